@@ -1,17 +1,15 @@
-"""The `lessons` command."""
+"""The `lessons` command's arguments. Each is passed by name to a function in `commands.py`."""
 
 import argparse
 import io
-import json
+import os
 import sys
-from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 
-from .course import copies, lab, links, refresh, solutions, sources
-from .predictions import Refusal, read_predictions
+from . import commands
+from .course.sources import CourseError
+from .predictions import Refusal
 from .predictions.reading import TASKS
-from .teaching import assignments
 
 
 def parser() -> argparse.ArgumentParser:
@@ -21,43 +19,41 @@ def parser() -> argparse.ArgumentParser:
         "JupyterLab's own options, such as --no-browser and --port, pass through.",
         parents=[_open_options()],
     )
-    commands = lessons.add_subparsers(title="other commands", metavar="COMMAND", required=True)
+    others = lessons.add_subparsers(title="other commands", metavar="COMMAND", required=True)
 
-    copy = commands.add_parser("copy", help="make or update a copy, never overwriting your work")
-    copy.add_argument("folder", metavar="DIR", type=Path)
-    copy.set_defaults(run=lambda given: _copy(given.folder))
+    copy = others.add_parser("copy", help="make or update a copy, never overwriting your work")
+    copy.add_argument("folder", metavar="DIR", type=_path)
+    copy.set_defaults(run=commands.copy)
 
-    _add_report(commands.add_parser("report", help="judge the predictions in a CSV or xlsx file"))
+    _add_report(others.add_parser("report", help="judge the predictions in a CSV or xlsx file"))
 
-    assign = commands.add_parser("assign", help="for teachers: make homework from a lesson")
+    assign = others.add_parser("assign", help="for teachers: make homework from a lesson")
     assign.add_argument("lesson", metavar="LESSON", help="its name or number")
-    assign.add_argument("--roster", metavar="FILE", type=Path, required=True)
-    assign.add_argument("--out", metavar="DIR", type=Path, required=True)
+    assign.add_argument("--roster", metavar="FILE", type=_path, required=True)
+    assign.add_argument("--out", metavar="DIR", type=_path, required=True)
     assign.add_argument("--exercises", metavar="SLUG", nargs="+", help="default: every exercise")
-    assign.set_defaults(run=_assign)
+    assign.set_defaults(run=commands.assign)
 
-    grade = commands.add_parser(
-        "grade", help="for teachers: grade homework, running students' code"
-    )
-    grade.add_argument("folder", metavar="DIR", type=Path, help="the folder that assign made")
-    grade.add_argument("submissions", metavar="SUBMISSIONS", type=Path, help="a folder or a zip")
-    grade.set_defaults(run=lambda given: _grade(given.folder, given.submissions))
+    grade = others.add_parser("grade", help="for teachers: grade homework, running students' code")
+    grade.add_argument("folder", metavar="DIR", type=_path, help="the folder that assign made")
+    grade.add_argument("submissions", metavar="SUBMISSIONS", type=_path, help="a folder or a zip")
+    grade.set_defaults(run=commands.grade)
 
-    solved = commands.add_parser("solutions", help="for teachers: write the lessons, solved")
-    solved.add_argument("folder", metavar="DIR", type=Path)
-    solved.set_defaults(run=lambda given: _copy(given.folder, solutions.write_solutions))
+    solved = others.add_parser("solutions", help="for teachers: write the lessons, solved")
+    solved.add_argument("folder", metavar="DIR", type=_path)
+    solved.set_defaults(run=commands.solutions)
 
-    link = commands.add_parser("links", help="for teachers: a Binder or hub link to each lesson")
+    link = others.add_parser("links", help="for teachers: a Binder or hub link to each lesson")
     link.add_argument(
         "repo_url", metavar="REPO_URL", nargs="?", help="default: this clone's remote"
     )
     link.add_argument("--ref", help="a branch or tag")
     link.add_argument("--hub", metavar="URL", help="a JupyterHub with nbgitpuller")
-    link.set_defaults(run=_links)
+    link.set_defaults(run=commands.links)
 
-    rebuild = commands.add_parser("refresh", help="for authors: rebuild notebooks from their .py")
+    rebuild = others.add_parser("refresh", help="for authors: rebuild notebooks from their .py")
     rebuild.add_argument("lessons", metavar="LESSON", nargs="*", help="name or number; default all")
-    rebuild.set_defaults(run=lambda given: _refresh(given.lessons))
+    rebuild.set_defaults(run=commands.refresh)
     return lessons
 
 
@@ -69,13 +65,13 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if opens and not {"-h", "--help"} & set(arguments):
             given, for_jupyterlab = _open_options().parse_known_args(arguments)
-            _open(given.folder, for_jupyterlab)
+            commands.open_course(for_jupyterlab, **vars(given))
         else:
-            given = parser().parse_args(["--help"] if opens else arguments)
-            given.run(given)
+            by_name = vars(parser().parse_args(["--help"] if opens else arguments))
+            by_name.pop("run")(**by_name)
     except BrokenPipeError:  # as in `lessons links | head`
         return 1
-    except (sources.CourseError, Refusal, OSError) as error:
+    except (CourseError, Refusal, OSError) as error:
         print(f"lessons: {error}", file=sys.stderr)
         return 1
     return 0
@@ -86,8 +82,8 @@ def _open_options() -> argparse.ArgumentParser:
     options.add_argument(
         "--folder",
         metavar="DIR",
-        type=Path,
-        default=Path("my-lessons"),
+        type=_path,
+        default=argparse.SUPPRESS,
         help="where your copy is kept (default: my-lessons)",
     )
     return options
@@ -95,7 +91,7 @@ def _open_options() -> argparse.ArgumentParser:
 
 def _add_report(report: argparse.ArgumentParser) -> None:
     add = report.add_argument
-    add("file", metavar="FILE", type=Path)
+    add("file", metavar="FILE", type=_path)
     add("--truth", metavar="COL", help="the column of true labels or values")
     add("--predicted", metavar="COL", help="the column of predicted labels or values")
     add("--score", metavar="COL", help="the column of scores for the positive class")
@@ -106,76 +102,10 @@ def _add_report(report: argparse.ArgumentParser) -> None:
     add("--decimal", metavar="CHAR", help="the decimal mark: . or ,")
     add("--drop-missing", action="store_true", help="leave out rows with a missing value")
     add("--json", action="store_true", help="print JSON")
-    add("--html", metavar="OUT", type=Path, help="also write one self-contained page")
-    report.set_defaults(run=_report)
+    add("--html", metavar="OUT", type=_path, help="also write one self-contained page")
+    report.set_defaults(run=commands.report)
 
 
-def _report(given: argparse.Namespace) -> None:
-    names = "truth predicted score positive task threshold sheet decimal drop_missing"
-    file, html, options = given.file, given.html, {n: getattr(given, n) for n in names.split()}
-    report = read_predictions(file, progress=_progress, **options)
-    if html:
-        from .predictions.page import page
-
-        if html.exists() and html.samefile(file.expanduser()):
-            raise Refusal("--html names the predictions file itself. Choose another name.")
-        html.write_text(page(report), encoding="utf-8", errors="replace")
-    print(json.dumps(report.to_dict(), indent=2, allow_nan=False) if given.json else report)
-
-
-def _progress(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
-
-
-def _open(folder: Path, options: list[str]) -> None:
-    folder = folder.expanduser()
-    latest = copies.left_off_at(folder)
-    _copy(folder)
-    lab.open_lab(latest or folder / f"{sources.lessons()[0]}.ipynb", options)
-
-
-def _assign(given: argparse.Namespace) -> None:
-    lesson = sources.resolve(given.lesson, sources.lessons())
-    assignment, new = assignments.assign(lesson, given.roster, given.out, given.exercises)
-    print(f"Students: {len(assignment.students)}, of whom {len(new)} are new.")
-    print(f"Marked: {' '.join(assignment.lessons[lesson])}")
-    print(f'The notebook asks for "{assignment.roster.id_name}".')
-    print(f"Hand out {assignments.release_path(given.out, lesson)}, and keep the rest private.")
-
-
-def _grade(folder: Path, submissions: Path) -> None:
-    try:
-        from .teaching import grading, results
-    except ImportError as error:
-        raise sources.CourseError(f"Grading needs the `teach` extra: {error}.") from error
-
-    assignment = assignments.load(folder)
-    marks, strays = grading.grade(assignment, submissions, _progress)
-    written = results.write_results(folder, assignment, marks, strays)
-    for name in strays:
-        print(f"Matches nobody on the roster: {name!r}")
-    print(", ".join(f"{n} {status}" for status, n in Counter(m.status for m in marks).items()))
-    print("Wrote", ", ".join(map(str, written)))
-
-
-def _copy(folder: Path, write: Callable[[Path], list[copies.Change]] = copies.copy_course) -> None:
-    changes = write(folder.expanduser())
-    for change in changes:
-        if change.action == "refreshed":
-            print(f"Refreshed {change.path.name}, which you had not edited.")
-        elif change.action == "put beside":
-            print(f"Kept your {change.lesson}.ipynb. The newest version is {change.path.name}.")
-    added = sum(change.action == "added" for change in changes)
-    news = f"Added {added} lesson{'s' * (added > 1)}. " if added else ""
-    print(f"{news}Your copy in {folder} is up to date.", flush=True)
-
-
-def _links(given: argparse.Namespace) -> None:
-    for lesson, url in links.links(given.repo_url, given.ref, given.hub).items():
-        print(f"{lesson}  {url}")
-
-
-def _refresh(names: list[str]) -> None:
-    scripts = refresh.scripts()
-    for lesson in [sources.resolve(name, scripts) for name in names] or scripts:
-        print(f"Refreshed {refresh.refresh(lesson).name}", flush=True)
+def _path(text: str) -> Path:
+    """Windows' shells leave ~ as it is, and so does any shell after the = of an option."""
+    return Path(os.path.expanduser(text))

@@ -3,8 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from lessons_lib.course import links as module
-from lessons_lib.course import sources
+from lessons_lib.course import addresses, sources
 from lessons_lib.course.links import links
 from lessons_lib.course.sources import CourseError
 
@@ -19,8 +18,8 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "no-config"))
-    monkeypatch.setattr(module, "GITHUB", "github.example.org")
-    monkeypatch.setattr(module, "GITLAB", "gitlab.example.org")
+    monkeypatch.setattr(addresses, "GITHUB", "github.example.org")
+    monkeypatch.setattr(addresses, "GITLAB", "gitlab.example.org")
 
 
 def git(*arguments):

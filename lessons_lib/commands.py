@@ -1,0 +1,89 @@
+"""What each `lessons` command does, and what it prints."""
+
+import sys
+from collections import Counter
+from json import dumps
+from pathlib import Path
+from typing import Any
+
+from .course import copies, lab, sources
+from .course import links as linking
+from .course import refresh as refreshing
+from .course.solutions import write_solutions
+from .predictions import Refusal, read_predictions
+from .teaching import assignments
+
+
+def open_course(for_jupyterlab: list[str], folder: Path = Path("my-lessons")) -> None:
+    latest = copies.left_off_at(folder)
+    copy(folder)
+    lab.open_lab(latest or folder / f"{sources.lessons()[0]}.ipynb", for_jupyterlab)
+
+
+def copy(folder: Path) -> None:
+    _say_what_changed(folder, copies.copy_course(folder))
+
+
+def solutions(folder: Path) -> None:
+    _say_what_changed(folder, write_solutions(folder))
+
+
+def report(file: Path, json: bool, html: Path | None, **options: Any) -> None:
+    made = read_predictions(file, progress=_progress, **options)
+    if html:
+        from .predictions.page import page  # here, so that other commands do not load matplotlib
+
+        if html.exists() and html.samefile(file):
+            raise Refusal("--html names the predictions file itself. Choose another name.")
+        html.write_text(page(made), encoding="utf-8", errors="replace")
+    print(dumps(made.to_dict(), indent=2, allow_nan=False) if json else made)
+
+
+def assign(lesson: str, roster: Path, out: Path, exercises: list[str] | None) -> None:
+    lesson = sources.resolve(lesson, sources.lessons())
+    assignment, new = assignments.assign(lesson, roster, out, exercises)
+    print(f"Students: {len(assignment.students)}, of whom {len(new)} are new.")
+    print(f"Marked: {' '.join(assignment.lessons[lesson])}")
+    print(f'The notebook asks for "{assignment.roster.id_name}".')
+    print(f"Hand out {assignments.release_path(out, lesson)}, and keep the rest private.")
+
+
+def grade(folder: Path, submissions: Path) -> None:
+    try:
+        from .teaching import grading, results
+    except ImportError as error:
+        raise sources.CourseError(f"Grading needs the `teach` extra: {error}.") from error
+
+    assignment = assignments.load(folder)
+    marks, strays = grading.grade(assignment, submissions, _progress)
+    written = results.write_results(folder, assignment, marks, strays)
+    for name in strays:
+        print(f"Matches nobody on the roster: {name!r}")
+    print(", ".join(f"{n} {status}" for status, n in Counter(m.status for m in marks).items()))
+    print("Wrote", ", ".join(map(str, written)))
+
+
+def links(repo_url: str | None, ref: str | None, hub: str | None) -> None:
+    for lesson, url in linking.links(repo_url, ref, hub).items():
+        print(f"{lesson}  {url}")
+
+
+def refresh(lessons: list[str]) -> None:
+    scripts = refreshing.scripts()
+    for lesson in [sources.resolve(name, scripts) for name in lessons] or scripts:
+        print(f"Refreshed {refreshing.refresh(lesson).name}", flush=True)
+
+
+def _say_what_changed(folder: Path, changes: list[copies.Change]) -> None:
+    for change in changes:
+        if change.action == "refreshed":
+            print(f"Refreshed {change.path.name}, which you had not edited.")
+        elif change.action == "put beside":
+            print(f"Kept your {change.lesson}.ipynb. The newest version is {change.path.name}.")
+    added = sum(change.action == "added" for change in changes)
+    news = f"Added {added} lesson{'s' * (added > 1)}. " if added else ""
+    print(f"{news}Your copy in {folder} is up to date.", flush=True)
+
+
+def _progress(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
