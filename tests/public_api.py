@@ -65,8 +65,7 @@ def _slug(lesson, item):
         return f"exercise {lesson} {item.slug} {dict(item.numbers)} {item.numbers_for('ada')}"
     if isinstance(item, WriteFunction):
         return f"exercise {lesson} {item.slug} {list(inspect.signature(item.reference).parameters)}"
-    right = next(letter for letter, option in item.lettered.items() if option.right)
-    return f"question {lesson} {item.slug} {right}"
+    return f"question {lesson} {item.slug} {item.right_letter}"
 
 
 def _commands(parser):

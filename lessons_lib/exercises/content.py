@@ -89,3 +89,7 @@ class Question:
     @property
     def lettered(self) -> dict[str, Option]:
         return dict(zip("abcdefgh", self.options, strict=False))
+
+    @property
+    def right_letter(self) -> str:
+        return next(letter for letter, option in self.lettered.items() if option.right)

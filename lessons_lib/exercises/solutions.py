@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import Any
 
-from .content import ByHand, Exercise
+from .content import ByHand, Exercise, Question, WriteFunction
 
 
 def solution_code(exercise: Exercise) -> str:
@@ -23,8 +23,8 @@ def solution_code(exercise: Exercise) -> str:
     return f"{imports}\n\n\n{code}" if imports else code
 
 
-def answer_name(exercise: Exercise) -> str:
-    return "answer" if isinstance(exercise, ByHand) else exercise.reference.__name__
+def answer_name(item: Exercise | Question) -> str:
+    return item.reference.__name__ if isinstance(item, WriteFunction) else "answer"
 
 
 def _without_annotations(definition: ast.FunctionDef, source: str) -> str:

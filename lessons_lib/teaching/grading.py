@@ -1,23 +1,18 @@
 """Turn what a class handed in into marks."""
 
 import os
-import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from .. import answers
-from ..course import sources
-from ..exercises import Result, WriteFunction
-from . import submissions
+from ..exercises import Result
+from . import answer_cells, submissions
 from .assignments import Assignment
 from .rosters import Student
 from .submissions import Cell, Upload
-from .supervisor import Outcome, supervise
+from .supervisor import supervise
 
-_TYPED_ID = re.compile(r"""^STUDENT_ID\s*=\s*(?:"([^"\n]*)"|'([^'\n]*)'|(\w+))""", re.MULTILINE)
 _FAILURES = {
     "timeout": "ran for too long",
     "memory": "used too much memory",
@@ -78,23 +73,21 @@ def _mark(student: Student, lesson: str, lessons: dict[str, list[str]], own: lis
     cells = _choose_notebook(mark, lessons, own)
     if cells is None:
         return mark
-    typed = [
-        t for cell in cells for match in _TYPED_ID.findall(cell.source) if (t := "".join(match))
-    ]
-    is_own = bool(typed) and student.is_called(typed[-1])
-    outcome, answer_cells = _run(
-        lesson, slugs, cells, typed[-1:] if is_own else [student.id, *typed[-1:]]
-    )
+    typed = answer_cells.typed_id(cells)
+    is_own = bool(typed) and student.is_called(typed)
+    ids = [typed] if is_own else [student.id, *filter(None, [typed])]
+    job = answer_cells.job_for_the_marker(lesson, slugs, cells)
+    outcome, cells_of = supervise(job | {"ids": ids}), job["answer_cells"]
 
     for number, failure in outcome.failures.items():
         mark.status = failure
-        culprit = next((slug for slug in slugs if number in answer_cells[slug]), "a cell")
+        culprit = next((slug for slug in slugs if number in cells_of[slug]), "a cell")
         mark.notes.append(f"{culprit} {_FAILURES[failure]}")
     if outcome.events is None:
         return mark
     judged = {event["slug"]: event for event in outcome.events if "slug" in event}
     for slug in slugs:
-        failed = [outcome.failures[n] for n in answer_cells[slug] if n in outcome.failures]
+        failed = [outcome.failures[n] for n in cells_of[slug] if n in outcome.failures]
         if slug in judged:
             mark.results[slug] = Result(**judged[slug]["verdict"])
         elif failed:
@@ -106,7 +99,7 @@ def _mark(student: Student, lesson: str, lessons: dict[str, list[str]], own: lis
     elif not is_own:
         would_be = sum(event["right_for_typed_id"] for event in judged.values())
         mark.notes.append(
-            f"the typed ID {typed[-1][:80]!r} is not the uploader's; "
+            f"the typed ID {typed[:80]!r} is not the uploader's; "
             f"on that ID's numbers the score would be {would_be}"
         )
     return mark
@@ -123,7 +116,7 @@ def _choose_notebook(
         except submissions.UnreadableError as error:
             problems.append(str(error))
             continue
-        found = {name: _answer_cells(slugs, cells) for name, slugs in lessons.items()}
+        found = {name: answer_cells.find(slugs, cells) for name, slugs in lessons.items()}
         if any(found[mark.lesson].values()):
             filled = [
                 [n for n in ns if "..." not in cells[n].source]
@@ -139,37 +132,3 @@ def _choose_notebook(
     if len(candidates) > 1:
         mark.notes.append(f"{len(candidates)} notebooks were handed in; graded {name}")
     return cells
-
-
-def _answer_cells(slugs: list[str], cells: list[Cell]) -> dict[str, list[int]]:
-    """By their `check` line. Failing that, by the function's name or the cell's id."""
-    found = {}
-    for slug in slugs:
-        item = answers.by_slug()[slug]
-        defines = f"def {item.reference.__name__}(" if isinstance(item, WriteFunction) else None
-        found[slug] = [n for n, cell in enumerate(cells) if _checks(cell.source, slug)] or [
-            n for n, c in enumerate(cells) if c.id == slug or (defines and defines in c.source)
-        ]
-    return found
-
-
-def _checks(source: str, slug: str) -> bool:
-    return bool(re.search(rf"""^[^#\n]*check\(\s*["']{slug}["']""", source, flags=re.MULTILINE))
-
-
-def _run(
-    lesson: str, slugs: list[str], cells: list[Cell], ids: list[str]
-) -> tuple[Outcome, dict[str, list[int]]]:
-    code = [cell for cell in sources.blank(lesson).cells if cell.cell_type == "code"]
-    lesson_cells = [cell.source for cell in code if not sources.exercise_in(cell)]
-    answer_cells = _answer_cells(slugs, cells)
-    as_released = {source.replace("check, hint, solution", "hint") for source in lesson_cells}
-    own = {n: cell.source for n, cell in enumerate(cells) if cell.source not in as_released}
-    for slug, numbers in answer_cells.items():
-        item = answers.by_slug()[slug]
-        name = item.reference.__name__ if isinstance(item, WriteFunction) else "answer"
-        for number in numbers:
-            if not _checks(cells[number].source, slug):
-                own[number] = f'{own.get(number, cells[number].source)}\ncheck("{slug}", {name})'
-    job: dict[str, Any] = {"cells": own, "answer_cells": answer_cells, "ids": ids}
-    return supervise(job | {"lesson_cells": lesson_cells}), answer_cells

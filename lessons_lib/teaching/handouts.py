@@ -51,7 +51,7 @@ def handout(lesson: str, slugs: list[str], id_name: str, key_for: str = "") -> N
             cell.source = solutions.solved_cell(item)
 
     for cell in notebook.cells:
-        cell.source = re.sub(r"(practice import) ask, check.*", r"\1 ask, hint", cell.source)
+        cell.source = as_handed_out(cell.source)
     student = repr(key_for) if key_for else '""'
     notebook.cells = [
         new_markdown_cell(_INSTRUCTIONS.format(id_name=id_name, count=len(slugs))),
@@ -60,6 +60,11 @@ def handout(lesson: str, slugs: list[str], id_name: str, key_for: str = "") -> N
     ]
     nbformat.validate(notebook)
     return notebook
+
+
+def as_handed_out(source: str) -> str:
+    """A lesson's cell, without the `check` and `solution` that would give the homework away."""
+    return re.sub(r"(practice import) ask, check.*", r"\1 ask, hint", source)
 
 
 def default_slugs(lesson: str) -> list[str]:
@@ -77,8 +82,7 @@ def _prompt(lesson: str, slug: str, key_for: str) -> NotebookNode:
 def _question(question: Question, *, solved: bool) -> list[NotebookNode]:
     options = [f"- **{letter})** {option.text}" for letter, option in question.lettered.items()]
     text = "\n".join([question.text, "", *options, "", 'Give a letter in quotes, such as `"a"`.'])
-    right = next(letter for letter, option in question.lettered.items() if option.right)
-    answer = f'"{right}"' if solved else "..."
+    answer = f'"{question.right_letter}"' if solved else "..."
     stub = f'answer = {answer}\n\ncheck("{question.slug}", answer)'
     return [
         new_markdown_cell(without_comments(text)),

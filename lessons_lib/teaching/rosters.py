@@ -75,6 +75,9 @@ def read_roster(path: Path) -> tuple[Roster, list[Student]]:
         if not known_by:
             raise Refusal(f"{table.cell(number, id_columns[0])} is empty. Everyone needs an ID.")
         own_id, *others = known_by
+        if not any(map(str.isalnum, own_id)):
+            cell = table.cell(number, id_columns[0])
+            raise Refusal(f"{cell} has {own_id!r}. An ID needs a letter or a digit.")
         if (earlier := seen.setdefault(normal_id(own_id), number)) != number:
             where = f"{table.place(earlier)} and {table.place(number)}"
             raise Refusal(f"The ID {own_id!r} is on {where}. Each student needs their own.")

@@ -83,6 +83,7 @@ def test_awkward_ids_get_safe_and_separate_folders(room):
     [
         ("student\nada\nbo\n Ada\n", [], "'Ada' is on line 2 and line 4"),
         ("student,name\nada,A\n,B\n", [], "Line 3, column 'student', is empty"),
+        ("```csv\nstudent\nada\n```\n", [], "Line 4, column 'student', has '```'"),
         ("pupil,name\nada,A\n", [], "one column called 'student'"),
         ("student\nada\n", ["--exercises", "nope"], "has no 'nope'. It has: "),
     ],
