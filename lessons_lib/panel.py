@@ -5,11 +5,15 @@ from importlib.resources import files
 from typing import Any
 
 import ipywidgets
+from IPython.core.getipython import get_ipython
+from IPython.display import display
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
-_CSS = files("lessons_lib").joinpath("panel.css").read_text(encoding="utf-8")
-_SCRIPT = files("lessons_lib").joinpath("panel.js").read_text(encoding="utf-8")
+_CSS, _SCRIPT, _REOPENED = (
+    files("lessons_lib").joinpath(name).read_text(encoding="utf-8")
+    for name in ("panel.css", "panel.js", "panel_reopened.css")
+)
 _PIXEL = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E"
 
 
@@ -32,6 +36,12 @@ class Panel(ABC):
         # Written out because the widgets of ipywidgets 7 have no _repr_mimebundle_.
         view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
         return {WIDGET_VIEW: view, **self.still()}
+
+    def _ipython_display_(self) -> None:
+        display(self._repr_mimebundle_(), raw=True)
+        request = getattr(get_ipython(), "parent_header", {})
+        if "cellId" in request.get("metadata", {}):  # from JupyterLab, and not from nbval
+            display({"text/html": f'<style class="lesson-reopened">{_REOPENED}</style>'}, raw=True)
 
 
 def box(children: list[Any], css_class: str) -> Any:

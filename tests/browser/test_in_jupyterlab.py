@@ -89,6 +89,18 @@ def test_after_a_restart_an_explorer_says_what_to_do(session):
     assert "Run All Cells" in panel.evaluate(notice)
 
 
+def test_a_reopened_lesson_says_what_to_do_and_then_comes_back_with_its_answers(session):
+    session.command("docmanager:save")
+    session.open("00_start_here")
+    output = session.cell("explorers.always_no").locator(".jp-OutputArea-output:visible")
+    expect(output).to_have_text("Error displaying widget: model not found")
+    expect(output).to_have_css("font-size", "0px")
+    assert "Run All Cells" in output.evaluate("n => getComputedStyle(n, '::before').content")
+    assert session.run_all()
+    expect(session.cell("explorers.always_no")).to_contain_text("994/1,000 = 99.4%")
+    expect(session.cell('check("first-share"')).to_contain_text("Right.")
+
+
 def test_every_kind_of_control_has_a_name_and_works_from_the_keyboard(session):
     session.open("05_cancer_screening")
     assert session.run_all()
