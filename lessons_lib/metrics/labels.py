@@ -97,7 +97,7 @@ def fbeta_score(
     pos_label: Label | None = None,
     average: Average = "binary",
 ) -> Any:
-    """Like F1, but a false negative weighs beta² times as much as a false positive.
+    """Like F1, but recall weighs beta² times as much as precision in the harmonic mean.
 
     >>> fbeta_score([1, 1, 1, 1], [1, 0, 0, 0], beta=0.5)
     0.625

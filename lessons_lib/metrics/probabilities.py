@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import inputs
-from .inputs import Label
+from .inputs import Array, Floats, Label
 
 EPSILON = float(np.finfo(np.float64).eps)
 
@@ -22,14 +22,19 @@ def log_loss(
 ) -> float:
     """The mean of -ln(the probability given to what really happened).
 
-    Probabilities are clipped to stay just inside 0 and 1, since -ln(0) is infinite.
+    It is large, but never infinite, when something that was given a probability of 0 happens.
 
     >>> round(log_loss([1, 0], [0.5, 0.5]), 3)
     0.693
     """
     truth, p = inputs.class_probabilities(y_true, y_proba, labels, pos_label)
+    return float(log_loss_of_each(truth, p).mean())
+
+
+def log_loss_of_each(truth: Array, p: Floats) -> Floats:
+    """Probabilities are clipped to stay just inside 0 and 1, since -ln(0) is infinite."""
     given_to_truth = np.where(truth, p, 1 - p) if p.ndim == 1 else p[np.arange(len(p)), truth]
-    return float(-np.log(given_to_truth.clip(EPSILON, 1 - EPSILON)).mean())
+    return np.asarray(-np.log(given_to_truth.clip(EPSILON, 1 - EPSILON)))
 
 
 def brier_score_loss(

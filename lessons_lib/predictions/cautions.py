@@ -14,6 +14,8 @@ from . import scores
 from .cases import Cases
 from .measures import Measures
 
+_FEWEST_WINS = 6
+
 
 @dataclass(frozen=True)
 class Caution:
@@ -76,7 +78,7 @@ def _about_classes(cases: Cases, measures: Measures) -> Iterator[Caution]:
         kind = ("negatives", "positives")[fewest] if cases.task == "binary" else "cases"
         yield Caution(
             f"Too few {kind}: class {cases.classes[fewest]!r} has {sizes[fewest]}. With under "
-            f"{FEWEST_CASES}, other intervals are too narrow, so only Wilson's are shown.",
+            f"{FEWEST_CASES}, other intervals can be too narrow, so only Wilson's are shown.",
             "13_how_sure",
         )
 
@@ -86,15 +88,20 @@ def _clearly_beats_the_majority(matrix: Array) -> bool:
     biggest = matrix.sum(axis=1).argmax()
     both_right = matrix[biggest, biggest]
     wins, losses = np.trace(matrix) - both_right, matrix[biggest].sum() - both_right
-    return wilson(wins, wins + losses).low > 0.5
+    # Wilson's interval passes 5 wins to none, but a coin splits that unevenly 1 time in 16.
+    return bool(wins >= _FEWEST_WINS) and wilson(wins, wins + losses).low > 0.5
 
 
 def _about_scores(cases: Cases, measures: Measures) -> Iterator[Caution]:
     if cases.scores is None:
         return
     if (auc := measures.intervals.get("roc_auc")) and auc.estimate < 0.5:
-        text = "AUC is below 0.5: negatives tend to outrank positives. Are the scores for the "
-        yield Caution(f"{text}other class?", "09_auc")
+        # Half of all models with no skill come out just below, and flipping those fits noise.
+        n, positives = len(cases.truth), int(cases.truth.sum())
+        error_of_guessing = math.sqrt((n + 1) / (12 * positives * (n - positives)))
+        luck = ", though that could be luck" * (auc.estimate > 0.5 - 2 * error_of_guessing)
+        text = f"AUC is below 0.5{luck}. Check that the scores are for the positive class."
+        yield Caution(text, "09_auc")
     if not cases.has_probabilities:
         text = (
             f"The scores run from {cases.scores.min():g} to {cases.scores.max():g}, so they are "

@@ -8,7 +8,7 @@ import numpy as np
 from .. import metrics, uncertainty
 from ..metrics.counts import ratio
 from ..metrics.inputs import Array, Floats
-from ..metrics.probabilities import EPSILON
+from ..metrics.probabilities import log_loss_of_each
 from ..uncertainty import FEWEST_CASES, MOST_TO_RESAMPLE, Interval, too_few, wilson
 from .cases import Cases
 
@@ -41,6 +41,7 @@ def measure(cases: Cases) -> Measures:
             _two_classes(matrix) if cases.task == "binary" else _many_classes(matrix)
         )
         result.baselines |= {"accuracy": shares.max(), "balanced_accuracy": 1 / present.sum()}
+        result.baselines["mcc"] = 0
         if cases.task == "binary":
             flag_all = metrics.Counts(tp=sizes[1], fn=0, fp=sizes[0], tn=0)
             result.baselines |= {"precision": flag_all.precision, "f1": flag_all.f1}
@@ -117,8 +118,7 @@ def _ranking(truth: Array, scores: Floats, fewest: int) -> dict[str, Interval]:
 
 
 def _losses(truth: Array, p: Floats) -> dict[str, Floats]:
-    given_to_truth = np.where(truth, p, 1 - p) if p.ndim == 1 else p[np.arange(len(p)), truth]
-    losses = {"log_loss": -np.log(given_to_truth.clip(EPSILON, 1 - EPSILON))}
+    losses = {"log_loss": log_loss_of_each(truth, p)}
     return losses | ({"brier": (p - truth) ** 2} if p.ndim == 1 else {})
 
 

@@ -24,6 +24,7 @@ class Uploader(panel.Panel):
     def __init__(self, read: Callable[..., Report]) -> None:
         self.report: Report | None = None
         self._read, self._resetting = read, False
+        self._menus_are_for: str | None = None  # the sheet, of the present file
         self._file = ipywidgets.FileUpload(description="Upload predictions")
         menus = {"truth": [], "predicted": [], "score": [], "task": TASKS, "decimal": ".,"}
         self._options = {
@@ -49,7 +50,7 @@ class Uploader(panel.Panel):
         return {"text/plain": "In a running notebook, this is a button to upload your predictions."}
 
     def _start_afresh(self) -> None:
-        self._resetting = True
+        self._resetting, self._menus_are_for = True, None
         for control in self._options.values():
             control.value = None if hasattr(control, "options") else type(control.value)()
         self._resetting = False
@@ -76,14 +77,15 @@ class Uploader(panel.Panel):
             )
 
     def _offer_columns(self) -> None:
-        sheet = self._options["sheet"].value or None
-        names = read_table(self._file, columns.is_known, sheet=sheet).names
+        if (sheet := self._options["sheet"].value) == self._menus_are_for:
+            return
+        names = read_table(self._file, columns.is_known, sheet=sheet or None).names
         menu = _menu(list(dict.fromkeys(filter(None, names))))
         self._resetting = True
         for role in _COLUMN_MENUS:
             if list(self._options[role].options) != menu:
                 self._options[role].options = menu
-        self._resetting = False
+        self._resetting, self._menus_are_for = False, sheet
 
     def _say(self, progress: str) -> None:
         self.message.value = f"{progress}…"

@@ -1,5 +1,6 @@
 """A scikit-learn name gives scikit-learn's answer, on ties, rare classes and many classes."""
 
+import inspect
 import math
 
 import numpy as np
@@ -97,8 +98,12 @@ def test_counts_at_a_threshold(pair, threshold):
 def test_tables_of_probabilities(pair, rng):
     truth = pair[0]
     table = rng.dirichlet(np.full(len(set(truth)), 0.3), size=len(truth))
-    for name in ("log_loss", "brier_score_loss"):
-        expected = getattr(sk, name)(truth, table)
+    # Written out, because the oldest scikit-learn that we allow has no Brier score for tables.
+    outcomes = np.equal.outer(truth, np.unique(truth))
+    brier = sum(map(sk.brier_score_loss, outcomes.T, table.T)) / (2 if table.shape[1] == 2 else 1)
+    if "scale_by_half" in inspect.signature(sk.brier_score_loss).parameters:
+        assert_allclose(brier, sk.brier_score_loss(truth, table))
+    for name, expected in ("log_loss", sk.log_loss(truth, table)), ("brier_score_loss", brier):
         assert_allclose(getattr(m, name)(truth, table), expected)
         backwards = getattr(m, name)(truth, table[:, ::-1], labels=np.unique(truth)[::-1])
         assert_allclose(backwards, expected)

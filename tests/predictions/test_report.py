@@ -1,5 +1,7 @@
+import itertools
 import math
 
+import ipywidgets
 import numpy as np
 import pandas as pd
 import pytest
@@ -48,6 +50,9 @@ def test_a_constant_model_gets_the_baselines():
     report = report_on(y=[1] * 10 + [0] * 90, score=[0.1] * 100)
     flag_all = report_on(0, y=[1] * 10 + [0] * 90, score=[0.1] * 100).metrics
     best = report.metrics | {key: flag_all[key] for key in ("precision", "f1", "f2")}
+    # A constant has no MCC, so this baseline is the mean over every way of flagging at random.
+    guesses = set(itertools.permutations([1, 1, 0, 0, 0]))
+    best["mcc"] = np.mean([sk.matthews_corrcoef([1, 0, 0, 0, 0], guess) for guess in guesses])
     assert report.baselines == pytest.approx({key: best[key] for key in report.baselines})
 
 
@@ -72,7 +77,9 @@ def test_few_positives_get_wilson_alone():
     [
         ({"y": [1, 0, 0], "pred": [0, 0, 0]}, "no better than the baseline", "01"),
         ({"y": [1, 0, 0], "pred": [1, 1, 0]}, "Too few positives", "13"),
-        ({"y": [1, 0], "score": [0.2, 0.9]}, "AUC is below 0.5", "09"),
+        ({"y": [1, 0], "score": [0.2, 0.9]}, "AUC is below 0.5, though that could be luck", "09"),
+        ({"y": [1, 0] * 40, "score": [0.2, 0.9] * 40}, "AUC is below 0.5. ", "09"),
+        ({"y": [1] * 50 + [0] * 450, "pred": [1] * 5 + [0] * 495}, "could be luck", "13"),
         ({"y": [1, 0], "score": [3.0, -1]}, "no probabilities", "10"),
         ({"y": [0, 0], "score": [0.2, 0.9]}, "No case is truly '1'", "05"),
         ({"y": [1.5, -999], "pred": [9, 1]}, "exactly -999", "12"),
@@ -112,17 +119,35 @@ def test_the_live_threshold_works_at_both_ends():
     assert explorer.set(threshold=1).numbers["Precision"] == "undefined (0/0)"
 
 
-def test_the_uploader_refuses_and_then_lets_the_user_choose():
-    def send(content):
-        file = {"name": "p.csv", "type": "", "size": 1, "last_modified": 0, "content": content}
-        panel.controls["file"].set_state({"value": [file]})
+def send(panel, content):
+    """What the browser sends when a file is chosen."""
+    button, file = panel.controls["file"], {"name": "p.csv", "type": "", "size": len(content)}
+    if ipywidgets.__version__.startswith("7."):
+        button.set_state({"metadata": [file], "data": [content], "_counter": button._counter + 1})
+    else:
+        button.set_state({"value": [file | {"last_modified": 0, "content": content}]})
 
+
+def test_the_uploader_refuses_and_then_lets_the_user_choose():
     panel = upload()
-    send(b"ill,risk\nyes,0.9\nno,0.2\n")
+    send(panel, b"ill,risk\nyes,0.9\nno,0.2\n")
     assert panel.report is None
     assert "true labels" in panel.message.value
     for option, value in {"truth": "ill", "score": "risk", "positive": "yes"}.items():
         panel.controls[option].value = value
     assert (panel.report.metrics["roc_auc"], panel.message.value) == (1, "")
-    send(b"y,pred\n1.5,1\n2.5,3\n")
+    send(panel, b"y,pred\n1.5,1\n2.5,3\n")
     assert panel.report.task == "regression"
+    assert [name for name, _ in panel.controls["truth"].options][1:] == ["y", "pred"]
+
+
+def test_the_uploaders_menus_follow_the_sheet(tmp_path):
+    with pd.ExcelWriter(tmp_path / "p.xlsx") as book:
+        for name in ("first", "second"):
+            pd.DataFrame({"y": [1, 0], name: [1, 0]}).to_excel(book, sheet_name=name, index=False)
+    panel = upload()
+    send(panel, (tmp_path / "p.xlsx").read_bytes())
+    for name in ("first", "second"):
+        panel.controls["sheet"].value = name
+        panel.controls["predicted"].value = name
+        assert f"Predictions: column '{name}'." in panel.report.reading
