@@ -1,5 +1,7 @@
 """Lesson 08: one threshold, seen in the scores, the matrix and both curves at once."""
 
+from functools import lru_cache
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
@@ -22,6 +24,7 @@ _EDGES = np.arange(_STEPS + 1) / _STEPS
 _PREVALENCES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9)
 
 
+@lru_cache(maxsize=1)  # a move of the threshold changes no score
 def _counts_at_each_step(separation: float, prevalence: float) -> ThresholdCounts:
     """Only the thresholds on the slider, so that a curve has 100 points and not 10,000."""
     positives = round(_CASES * prevalence)

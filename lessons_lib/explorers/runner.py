@@ -5,10 +5,12 @@ small SVG laid over that background.
 """
 
 import base64
+import contextlib
 import html
 import io
 import textwrap
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 import ipywidgets
@@ -16,6 +18,7 @@ import matplotlib
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
+from matplotlib.textpath import TextToPath
 from matplotlib.transforms import Bbox
 
 from .. import panel, style
@@ -121,8 +124,8 @@ class Explorer(panel.Panel):
 
     def _frame(self) -> str:
         svg = io.StringIO()
-        renderer = RendererSVG(self.figure.bbox.width, self.figure.bbox.height, svg)
-        with matplotlib.rc_context({"svg.fonttype": "none"}):  # outlines take three times as long
+        renderer = _Renderer(self.figure.bbox.width, self.figure.bbox.height, svg)
+        with _text_as_text():
             for artist in self.moving:
                 artist.draw(renderer)
         renderer.finalize()
@@ -139,6 +142,25 @@ class Explorer(panel.Panel):
             f'<img alt="{html.escape(alt)}" width="{width:.0f}" height="{height:.0f}" '
             f'decoding="sync" src="data:image/svg+xml;base64,{svg}">'
         )
+
+
+class _Renderer(RendererSVG):
+    """matplotlib remembers the size of a text for each renderer, and every frame has a new one."""
+
+    _size_of = staticmethod(lru_cache(4096)(TextToPath().get_text_width_height_descent))
+
+    def get_text_width_height_descent(self, s: str, prop: Any, ismath: Any) -> Any:
+        return self._size_of(s, prop, ismath)
+
+
+@contextlib.contextmanager
+def _text_as_text() -> Iterator[None]:
+    """Outlines of letters take three times as long. `rc_context` would copy every setting."""
+    before, matplotlib.rcParams["svg.fonttype"] = matplotlib.rcParams["svg.fonttype"], "none"
+    try:
+        yield
+    finally:
+        matplotlib.rcParams["svg.fonttype"] = before
 
 
 def _shown(control: Any) -> str:
