@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy.stats import norm
 
-from lessons_lib import uncertainty
+from lessons_lib import metrics, uncertainty
 from lessons_lib.metrics import Counts
 
 
@@ -48,6 +48,28 @@ def auc(rng, positives, true=0.9):
     return true, uncertainty.delong(y, rng.normal(y * norm.ppf(true) * math.sqrt(2)))
 
 
+def average_precision(rng, positives):
+    """The same two bells as for AUC. The truth is the mean precision over the positives' scores."""
+    gap, y = norm.ppf(0.9) * math.sqrt(2), np.repeat([1, 0], [positives, 19 * positives])
+    recall = (np.arange(2000) + 0.5) / 2000
+    true = np.mean(recall / (recall + 19 * norm.sf(gap + norm.isf(recall))))
+    metric = metrics.average_precision_score
+    return true, uncertainty.bootstrap(metric, y, rng.normal(y * gap), resamples=200)
+
+
+def macro_f1(rng, cases):
+    """Three classes, of which the smallest has about `cases`. Each has a recall of 0.8."""
+
+    def metric(cells):
+        matrix = cells.reshape(3, 3)
+        with np.errstate(invalid="ignore"):
+            return np.mean(2 * np.diag(matrix) / (matrix.sum(axis=0) + matrix.sum(axis=1)))
+
+    shares = (np.array([[0.1], [0.3], [0.6]]) * (0.1 + 0.7 * np.eye(3))).ravel()
+    drawn = rng.multinomial(10 * cases, shares)
+    return metric(shares), uncertainty.bootstrap_cells(metric, drawn, resamples=400)
+
+
 def mae(rng, cases):
     return math.sqrt(2 / math.pi), uncertainty.mean_loss(np.abs(rng.normal(size=cases)))
 
@@ -60,6 +82,12 @@ def r2(rng, cases):
     predicted, errors = rng.normal(size=(2, cases))
     truth = predicted + errors
     return 0.5, uncertainty.one_minus_ratio(errors**2, (truth - truth.mean()) ** 2)
+
+
+def r2_by_bootstrap(rng, cases):
+    predicted, errors = rng.normal(size=(2, cases))
+    interval = uncertainty.bootstrap(metrics.r2_score, predicted + errors, predicted, resamples=200)
+    return 0.5, interval
 
 
 def log_loss(rng, positives):
