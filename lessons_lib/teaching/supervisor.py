@@ -18,6 +18,8 @@ SECONDS_TO_START = 120.0
 MOST_MEMORY = 1_500_000_000
 MOST_RUNS = 4
 _QUIET = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg"}
+# A kernel prints any character, whatever the locale. Without this, printing β could cost a mark.
+_AS_IN_A_KERNEL = {"PYTHONIOENCODING": "utf-8:replace"}
 
 
 @dataclass
@@ -52,7 +54,7 @@ def _run(job: dict[str, Any]) -> tuple[list[dict[str, Any]], str | None]:
         process = psutil.Popen(
             [sys.executable, "-m", f"{__package__}.marker", str(job_file), str(log)],
             cwd=desk,
-            env=os.environ | _QUIET | {"IPYTHONDIR": scratch},
+            env=os.environ | _QUIET | _AS_IN_A_KERNEL | {"IPYTHONDIR": scratch},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,  # so a flood of output costs nothing
             stderr=subprocess.DEVNULL,

@@ -19,8 +19,9 @@ def folder(tmp_path, monkeypatch):
     for lesson in ("00_start_here", LESSON):
         shutil.copy(sources.FOLDER / f"{lesson}.ipynb", originals)
     monkeypatch.setattr(sources, "FOLDER", originals)
-    copies.copy_course(tmp_path / "my lessons é")
-    return tmp_path / "my lessons é"
+    copy = tmp_path / os.fsdecode("my lessons é".encode())  # a name that any locale can hold
+    copies.copy_course(copy)
+    return copy
 
 
 def edit(path, change):

@@ -123,7 +123,8 @@ def send(panel, content):
     """What the browser sends when a file is chosen."""
     button, file = panel.controls["file"], {"name": "p.csv", "type": "", "size": len(content)}
     if ipywidgets.__version__.startswith("7."):
-        button.set_state({"metadata": [file], "data": [content], "_counter": button._counter + 1})
+        state = {"metadata": [file], "data": [memoryview(content)], "_counter": button._counter + 1}
+        button.set_state(state)
     else:
         button.set_state({"value": [file | {"last_modified": 0, "content": content}]})
 

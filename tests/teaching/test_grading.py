@@ -219,3 +219,12 @@ def test_grading_again_keeps_a_spreadsheet_that_the_teacher_changed(room):
     (room.hw / "grades.csv").write_text("my corrections")
     room.grade()
     assert room.page("earlier/1-grades.csv") == "my corrections"
+
+
+def test_printing_beyond_the_teachers_locale_costs_no_mark(room, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # what Windows often gives a process
+    room.assign("student\nada\n")
+    key = room.key("ada")
+    cell_of(key, "count-a-crowd")["source"].insert(0, "print('β ≥ 1')\n")
+    room.hand_in("ada", key)
+    assert room.grade()["ada"]["score"] == "4"
