@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import dis
 import inspect
 import textwrap
 import traceback
@@ -60,6 +61,12 @@ def has_blank(function: Callable[..., Any], returned_nothing: bool) -> bool:
         for node in ast.walk(tree)
         for child in ast.iter_child_nodes(node)
     )
+
+
+def uses_caret(function: Callable[..., Any]) -> bool:
+    """With whole numbers `^` raises no error, and quietly gives something that is no power."""
+    steps = dis.get_instructions(function) if inspect.isfunction(function) else ()
+    return any(step.opname == "BINARY_OP" and step.argrepr == "^" for step in steps)
 
 
 def _has_ellipsis(code: object) -> bool:

@@ -4,13 +4,16 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .attempts import Attempt, attempt, failing_line, has_blank
+from .attempts import Attempt, attempt, failing_line, has_blank, uses_caret
 from .cards import Result
 from .content import ByHand, Exercise, Mistake, Question, WriteFunction
-from .slips import slip_in_code, slip_in_form, slip_in_value
+from .slips import POWER, slip_in_code, slip_in_form, slip_in_value
 from .values import exactly, leaves, plain, same, shown, to_digits
 
-_BRACKETS = "Check each step, and the brackets: Python multiplies and divides before it adds."
+_IN_GENERAL = (
+    "Check which numbers you used, and then the brackets: Python multiplies and divides before it "
+    "adds."
+)
 
 
 def judge(exercise: Exercise, answer: Any) -> Result:
@@ -78,12 +81,15 @@ def _judge_by_hand(exercise: ByHand, answer: Any) -> Result:
                 return Result("wrong", mistake.sentence, mistake=mistake.name)
     if slip := slip_in_form(given, expected) or slip_in_value(given, expected, to_digits(3)):
         return Result("wrong", slip[1], f"your answer: {shown(given)}", mistake=slip[0])
+    advice = f"{_IN_GENERAL} {_hint(exercise)}"
     if isinstance(expected, dict):
         wrong = [key for key in expected if not same(given[key], expected[key], to_digits(3))]
+        if right := [f"`{key}`" for key in expected if key not in wrong]:
+            advice = f"You have {' and '.join(right)} right. {advice}"
         given, expected = ({key: both[key] for key in wrong} for both in (given, expected))
     numbers = ", ".join(f"{name} = {shown(value)}" for name, value in exercise.numbers.items())
     details = f"given:       {numbers}\nyour answer: {shown(given)}"
-    return Result("wrong", f"{_BRACKETS} {_hint(exercise)}", details, expected=shown(expected))
+    return Result("wrong", advice, details, expected=shown(expected))
 
 
 def _judge_function(exercise: WriteFunction, answer: Any) -> Result:
@@ -129,7 +135,8 @@ def _judge_function(exercise: WriteFunction, answer: Any) -> Result:
     if slip := slip or (slip_in_value(theirs, ours, exactly) if failed[0] in ordinary else None):
         return Result("wrong", slip[1], details, slip[0])
     passed = f"It gets {len(given) - len(failed)} of {len(given)} test cases right."
-    return Result("wrong", f"{passed} {_BRACKETS} {_hint(exercise)}", details)
+    advice = POWER if uses_caret(answer) else _IN_GENERAL
+    return Result("wrong", f"{passed} {advice} {_hint(exercise)}", details)
 
 
 def _attempts(exercise: WriteFunction, function: Callable[..., Any]) -> list[Attempt]:

@@ -17,11 +17,12 @@ class QuestionPanel(panel.Panel):
     def __init__(self, question: Question) -> None:
         self.question = question
         self.result: Result | None = None
-        self.feedback = panel.text("", "feedback")
+        self.feedback = panel.text("<i>Choose an option, and then read on.</i>", "feedback")
         buttons = {letter: self._button(letter) for letter in question.lettered}
         prompt = panel.text(as_html(question.text), "prompt")
         options = panel.box(list(buttons.values()), "options")
         super().__init__(buttons, [prompt, options, self.feedback], "question")
+        self.widget.add_class("lesson-unanswered")
 
     def still(self) -> dict[str, Any]:
         labels = {letter: button.description for letter, button in self.controls.items()}
@@ -50,5 +51,6 @@ class QuestionPanel(panel.Panel):
         for button in self.controls.values():
             button.remove_class("lesson-chosen")
         self.controls[letter].add_class("lesson-chosen")
+        self.widget.remove_class("lesson-unanswered")
         self.result = self._verdict(letter)
         self.feedback.value = self.result.html()

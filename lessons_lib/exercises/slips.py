@@ -6,6 +6,7 @@ from typing import Any
 
 from .values import Closeness, each_number, exactly, is_number, leaves, same, to_digits
 
+POWER = "Python writes a power with `**`, not `^`."
 _SCALES = {
     100: (
         "percentage",
@@ -43,7 +44,7 @@ def slip_in_form(given: Any, expected: Any) -> tuple[str, str] | None:
 
 
 def slip_in_value(given: Any, expected: Any, close: Closeness) -> tuple[str, str] | None:
-    """The name and sentence for an answer with the right digits."""
+    """The name and sentence for an answer with the right digits, or that is not yet a share."""
     for scale, slip in _SCALES.items():
         if same(given, each_number(_times(scale), expected), close):
             return slip
@@ -51,6 +52,11 @@ def slip_in_value(given: Any, expected: Any, close: Closeness) -> tuple[str, str
         return "rounded", (
             "That is close, but not close enough to be sure of. If you rounded, at the end or on "
             "the way, leave the arithmetic to Python instead."
+        )
+    if _is_count_for_a_share(leaves(given), leaves(expected)):
+        return "count", (
+            "That is a whole number, and the answer lies between 0 and 1. If you counted "
+            "something, what should the count be divided by? If it is a percentage, give the share."
         )
     return None
 
@@ -60,11 +66,17 @@ def slip_in_code(error: BaseException) -> str | None:
     advice = {
         "'float' object is not callable": "Python needs a `*` between a number and a bracket.",
         "'int' object is not callable": "Python needs a `*` between a number and a bracket.",
-        "for ^": "Python writes a power with `**`, not `^`.",
+        "for ^": POWER,
         "list indices must be integers or slices, not list": "These are plain lists. To pick "
         "several items, use a loop, or turn the list into an array with `np.array`.",
     }
     return next((words for sign, words in advice.items() if sign in str(error)), None)
+
+
+def _is_count_for_a_share(given: list[Any], expected: list[Any]) -> bool:
+    are_shares = all(isinstance(each, float) and 0 <= each <= 1 for each in expected)
+    are_whole = all(is_number(each) and each % 1 == 0 for each in given)
+    return are_shares and are_whole and any(each > 1 for each in given)
 
 
 def _nearly(given: float, expected: float) -> bool:

@@ -65,8 +65,15 @@ def test_a_key_press_changes_the_numbers_and_the_picture(session):
 
 def test_a_question_answers_back(session):
     cell = session.cell('ask("first-surprise")')
+    below = cell.locator("+ .jp-Cell")
+    expect(below).to_have_css("filter", "blur(5px)")
+    session.cell("explorers.always_no")
+    expect(below).to_have_css("filter", "none")
+    session.cell('ask("first-surprise")')
+    expect(below).to_have_css("filter", "blur(5px)")
     cell.get_by_role("button", name="All 6").press("Enter")
     expect(cell).to_contain_text("Not this one.")
+    expect(below).to_have_css("filter", "none")
     cell.get_by_role("button", name="It may have found none").click()
     expect(cell).to_contain_text("Right. A model that calls everyone healthy")
 

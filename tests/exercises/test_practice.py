@@ -27,6 +27,8 @@ def test_right_in_any_form(answer):
         ("24.6%", "text"),
         ((0, 246), "several"),
         (0.8, "sensitivity"),
+        (160, "count"),
+        (1, None),
         (0.3, None),
         (float("nan"), None),
         (object(), None),
@@ -76,6 +78,16 @@ def test_common_slips_in_code_are_explained():
     assert check("write-accuracy", sorts_in_place).mistake == "changes-input"
     assert "needs a `*`" in check("write-bayes", lambda p, s, t: (1 - p)(1 - t)).message
     assert "`**`" in check("write-bayes", lambda p, s, t: p ^ 2).message
+
+
+def test_a_caret_is_explained_even_where_it_raises_no_error():
+    assert "`**`" in check("write-accuracy", lambda y_true, y_pred: 1 / (len(y_true) ^ 16)).message
+
+
+def test_a_partly_right_answer_is_told_which_part():
+    result = check("roc-rates-by-hand", {"tpr": 4 / 5, "fpr": 2 / 8})
+    assert "You have `tpr` right." in result.message
+    assert ("tpr" in result.expected, "fpr" in result.expected) == (False, True)
 
 
 def test_print_in_place_of_return_is_explained():
