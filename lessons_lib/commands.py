@@ -16,6 +16,8 @@ from .teaching import assignments
 
 def open_course(for_jupyterlab: list[str], folder: Path = Path("my-lessons")) -> None:
     latest = copies.left_off_at(folder)
+    if latest is None:
+        lab.warm_up()
     copy(folder)
     lab.open_lab(latest or folder / f"{sources.lessons()[0]}.ipynb", for_jupyterlab)
 

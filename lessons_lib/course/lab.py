@@ -1,6 +1,9 @@
 """Open a folder of lessons in JupyterLab."""
 
 import os
+import subprocess
+import sys
+import threading
 from pathlib import Path
 from urllib.parse import quote
 
@@ -28,6 +31,20 @@ def open_lab(notebook: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(lab_arguments(notebook, options))
+
+
+def warm_up() -> None:
+    """Import what the first lessons need, while the browser opens and the learner reads.
+
+    A first import compiles the package and lists the fonts, which would hold up the first cell.
+    """
+    modules = "ipykernel.kernelapp, lessons_lib.explorers, lessons_lib.practice, sklearn.svm"
+    threading.Thread(
+        target=subprocess.run,
+        args=[[sys.executable, "-c", f"import {modules}"]],
+        kwargs={"capture_output": True, "stdin": subprocess.DEVNULL},
+        daemon=True,
+    ).start()
 
 
 def _setting(option: str) -> str:

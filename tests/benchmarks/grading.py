@@ -15,7 +15,9 @@ LESSON, STUDENTS, SAMPLE = "06_six_in_a_thousand", 60, 3
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         roster, hw = Path(scratch, "roster.csv"), Path(scratch, "hw")
-        roster.write_text("\n".join(["student", *(f"s{i}" for i in range(STUDENTS))]))
+        roster.write_text(
+            "\n".join(["student", *(f"s{i}" for i in range(STUDENTS))]), encoding="utf-8"
+        )
         assignment, _ = assignments.assign(LESSON, roster, hw)
 
         start = time.perf_counter()

@@ -21,18 +21,19 @@ _NOTEBOOK = "jupyterapp.shell.currentWidget"
 
 
 @contextlib.contextmanager
-def server(scratch):
-    """Run `start.py` on a copy in `scratch`, and give the address that it prints."""
+def server(scratch, command=None):
+    """Run `start.py`, or `command`, on a copy in `scratch`, and give the address that it prints."""
+    command = command or [sys.executable, "start.py", "--folder", scratch / "my-lessons"]
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(scratch / name) for name in private}
-    options = ["--folder", str(scratch / "my-lessons"), "--no-browser", "--port", str(port)]
+    options = ["--no-browser", "--port", str(port), "--LabApp.expose_app_in_browser=True"]
     log = scratch / "server.log"
     with log.open("wb") as output:
         process = subprocess.Popen(
-            [sys.executable, "start.py", *options, "--LabApp.expose_app_in_browser=True"],
+            [*command, *options],
             cwd=ROOT,
             env=environment,
             stdin=subprocess.DEVNULL,
