@@ -244,6 +244,11 @@ proportional_guess = ByHand(
             "That is its chance of saying Orange, and so of being right about an orange. It is "
             "right about the other fruit more often. Count both groups.",
         ),
+        Mistake(
+            "count",
+            lambda oranges, others: guess_in_proportion(oranges, others) * (oranges + others),
+            "That is how many fruit it gets right on average. Divide by the number of fruit.",
+        ),
     ],
     hints=[
         "First find its chance of saying Orange, and its chance of saying Not Orange.",
@@ -296,6 +301,17 @@ write_majority_baseline = WriteFunction(
             "count",
             lambda y_true: max(map(y_true.count, y_true)),
             "That is the size of the biggest class. Divide it by the number of cases.",
+        ),
+        Mistake(
+            "commonest-label",
+            lambda y_true: max(y_true, key=y_true.count),
+            "That is the commonest label, which is what the baseline predicts. Return the share "
+            "of the cases that have it.",
+        ),
+        Mistake(
+            "of-classes",
+            lambda y_true: max(map(y_true.count, y_true)) / len(set(y_true)),
+            "You divided by the number of classes. Divide by the number of cases, `len(y_true)`.",
         ),
     ],
     hints=[

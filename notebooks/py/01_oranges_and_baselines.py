@@ -55,7 +55,7 @@ ask("what-is-positive")
 plots.fruit_scatter(fruit, "colour", "shape")
 
 # %% [markdown]
-# The oranges gather on the right, so colour helps. Shape sets the tall, narrow pears apart at the bottom, but the other fruit are about as round as oranges. Change `"shape"` to `"weight"` and run the cell again: which fruit can you now tell from the oranges?
+# The oranges gather on the right, so colour helps. Shape sets the tall, narrow pears apart at the bottom, but the other fruit are about as round as oranges. Change `"shape"` to `"weight"` and run the cell again: can you find the apricots, which have the colour of an orange but are much lighter?
 #
 # These features came ready in a table. Often they must be **extracted** from something raw, such as a picture. Here are some simulated pictures of apples and pears.
 
@@ -144,6 +144,9 @@ rule_accuracy
 ask("best-blind-guess")
 
 # %% [markdown]
+# <details>
+# <summary><b>When you have chosen, click here for the working.</b></summary>
+#
 # Count it out for a crate of 100 with 90<!-- given --> other fruit and 10 oranges. On average:
 #
 # | Baseline | Right, of 90 others | Right, of 10 oranges | Accuracy |
@@ -152,9 +155,14 @@ ask("best-blind-guess")
 # | Guess in proportion: say Orange one time in ten | `0.9 × 90 = 81` | `0.1 × 10 = 1` | 82%<!-- (81 + 1) / 100 --> |
 # | Always say Not Orange | 90 | 0 | 90%<!-- 90 / 100 --> |
 #
-# The last one, which always names the biggest class, is the **majority baseline**. No way of guessing blind has a higher accuracy on average.
+# No way of guessing blind has a higher accuracy on average than the last one.
 #
-# Those are averages. Any one crate brings luck with it, in the guesses and in the fruit that happens to arrive. The explorer shows how often each accuracy comes up.
+# </details>
+
+# %% [markdown]
+# Those plans are our three baselines: guess evenly, guess in proportion to the sizes of the classes, or always name the biggest class. The last is called the **majority baseline**.
+#
+# Any one crate brings luck with it, in the guesses and in the fruit that happens to arrive. The explorer shows how often each accuracy comes up. Its middle slider says how many times larger the biggest class is than each of the others.
 #
 # - **Find the settings where all three guessers are equally good.** What is their accuracy with 2 classes, and with 5?
 # - Go back to 2 classes. **Shrink the crate until the usual range for guessing evenly stretches up to 80%<!-- given -->.** That range holds at least 95<!-- given --> crates in 100.
@@ -167,7 +175,7 @@ explorers.guessers()
 #
 # ### Exercise: guessing in proportion
 #
-# A crate holds 30<!-- oranges --> oranges and 90<!-- others --> other fruit. A guesser says Orange at random, with a chance equal to the share of oranges in the crate. What is its accuracy on average?
+# A crate holds 30<!-- oranges --> oranges and 90<!-- others --> other fruit. A guesser says Orange at random, with a chance equal to the share of oranges in the crate. What is its accuracy on average, as a share from 0 to 1?
 
 # %% tags=["exercise"]
 answer = ...
@@ -177,7 +185,7 @@ check("proportional-guess", answer)
 # %% [markdown]
 # ### Exercise: write the majority baseline
 #
-# Write a function that takes a list of labels and returns the accuracy of always predicting the commonest one. There may be any number of classes. Two tools will help: `set(y_true)` gives each class once, and `y_true.count(label)` counts one class.
+# Write a function that takes a list of labels and returns the accuracy of always predicting the commonest one. There may be any number of classes. Two tools will help: `set(y_true)` gives each class once, and `y_true.count(label)` counts one class. You may add lines above the `return`.
 
 
 # %% tags=["exercise"]
@@ -204,7 +212,7 @@ print(dummy_accuracy)
 #
 # ## Train a better rule
 #
-# **Training** means choosing the function $f$ by looking at cases whose labels are known. A program usually does the choosing. Here you do it, with a rule that has two settings. It starts as the machine's rule.
+# **Training** means choosing the function $f$ by looking at cases whose labels are known. A program usually does the choosing. Here you do it, with a rule that has two settings. It starts as the machine's rule, and says Orange in the shaded area.
 #
 # - **Beat the majority baseline with the colour slider alone.**
 # - **Use both sliders to reach 95%<!-- given --> or more.**<!-- holds: any((((fruit.colour >= c) & (fruit.weight >= w)) == fruit.is_orange).mean() >= 0.95 for c in range(101) for w in range(20, 251, 5)) --> Which fruit does the weight keep out?
