@@ -64,6 +64,12 @@ write_training_rows = WriteFunction(
             lambda rows, validation: training_rows(rows - 1, validation),
             "The last row is missing. `range(rows)` already stops one before `rows`.",
         ),
+        Mistake(
+            "loop-over-a-number",
+            lambda rows, validation: list(rows),
+            "Something has the wrong type. The usual cause is `for row in rows`: `rows` is one "
+            "number, so loop over `range(rows)`.",
+        ),
     ],
     hints=[
         "`rows` is a number, so you cannot loop over it. `range(rows)` counts from 0.",
@@ -111,6 +117,11 @@ unseen_accuracy_by_hand = ByHand(
             lambda checked, right, seen, **_: (right - seen) / (checked - seen),
             "You took away a right answer for every training fruit, but it got a few of them "
             "wrong. Take away only those that it got right.",
+        ),
+        Mistake(
+            "count",
+            lambda right, seen_right, **_: right - seen_right,
+            "That is how many unseen fruit it got right. Divide by the number of unseen fruit.",
         ),
     ],
     hints=[
@@ -195,6 +206,12 @@ write_best_depth = WriteFunction(
             "That depth has the smallest gap between the accuracies. But a tree can be equally "
             "poor on both sets. Choose by validation accuracy alone.",
         ),
+        Mistake(
+            "position-plus-one",
+            lambda depths, training, validation: validation.index(max(validation)) + 1,
+            "That is the best tree's position, counted from 1. The depths may go up in bigger "
+            "steps, so look the position up in `depths`.",
+        ),
     ],
     hints=[
         "Which accuracy stands in for new fruit? You do not need the other list.",
@@ -243,6 +260,11 @@ noisy_labels_by_hand = ByHand(
             lambda fruit, truly_right, swapped: truly_right / fruit - swapped,
             "You took off a right answer for every swapped label. Some swaps fall on fruit that "
             "the model got wrong, and those turn into matches.",
+        ),
+        Mistake(
+            "count",
+            lambda **numbers: measured_accuracy(**numbers) * numbers["fruit"],
+            "That is how many fruit are marked right on average. Divide by the number of fruit.",
         ),
     ],
     hints=[

@@ -27,7 +27,7 @@ ask("the-next-tosses")
 #
 # Her model is a **decision tree**. It asks a yes-or-no question about one feature, such as "is it above 0.4<!-- given -->?", then another that depends on the answer, and so on until it names a class. Training chooses the questions. Left to itself, a tree goes on adding questions until it can get no more of its cases right.
 #
-# We simulate the tosses, and use random numbers as the facts, so we know that there is nothing to learn. The **seed**, 0 here, makes the random numbers come out the same on every run. `random_state` is scikit-learn's name for a seed.
+# We simulate the tosses, and use random numbers as the facts. The **seed**, 0 here, makes the random numbers come out the same on every run. `random_state` is scikit-learn's name for a seed.
 
 # %%
 rng = np.random.RandomState(0)
@@ -47,7 +47,7 @@ on_new_tosses = accuracy_score(new_tosses, caller.predict(new_facts))
 print(f"on new tosses: {on_new_tosses:.0%}")
 
 # %% [markdown]
-# From 100%<!-- on_old_tosses --> to about a half,<!-- holds: abs(on_new_tosses - 0.5) < 0.02 --> which is what guessing gets. The tree asked enough questions to pick out each old toss, and remembered how it fell.
+# From 100%<!-- on_old_tosses --> to about a half,<!-- holds: abs(on_new_tosses - 0.5) < 0.02 --> which is what guessing gets. The facts were random, so there was nothing to learn. The tree asked enough questions to pick out each old toss, and remembered how it fell.
 #
 # Learning the accidents of the training cases, which do not carry over to new ones, is called **overfitting**. Doing well on new cases is called **generalisation**, and it is the whole aim. We already know the labels of the old ones.
 #
@@ -113,7 +113,7 @@ check("unseen-accuracy-by-hand", answer)
 ask("deeper-and-deeper")
 
 # %% [markdown]
-# The explorer trains on 200<!-- given --> fruit and validates on 2,000<!-- given --> others. The tree says Orange in the shaded areas. Real labels are often typed by tired people, so a share of the labels in both sets has been swapped at random.
+# The explorer trains on 200<!-- given --> fruit and validates on 2,000<!-- given --> others. The marks are the training fruit, and the tree says Orange in the shaded areas. Real labels are often typed by tired people, so a share of the labels in both sets has been swapped at random.
 #
 # - **Find the depth with the best validation accuracy.** What has become of the thin shaded strips?
 # - **Find a depth at which the tree is too simple,** so that both accuracies are below their best.
@@ -176,7 +176,7 @@ for readings in (1, 10, 100, 1000):
     )
 
 # %% [markdown]
-# The wobbles all but cancel, and the bias of 5<!-- abs(biased).mean() --> g stays. To remove a bias you must know of it, say by weighing something whose weight is known.
+# Averaging cures only one of the two kinds of error.<!-- holds: abs(fair).mean() < 0.5 and round(abs(biased).mean()) == 5 --> To remove the other you must find out its size, say by weighing something whose weight is known.
 #
 # When you do not know how the data was made, you have to assume. Limiting a tree's depth assumes that the real rule is simple and the fine detail is noise. The validation set tells you whether the assumption paid.
 #
