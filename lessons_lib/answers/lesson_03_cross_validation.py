@@ -63,6 +63,11 @@ three_folds_by_hand = ByHand(
             lambda **numbers: mean_of_three_folds(**numbers) * 3,
             "That is the sum of the three accuracies. Divide it by the number of folds.",
         ),
+        Mistake(
+            "mean-count",
+            lambda first, second, third, **_: (first + second + third) / 3,
+            "That is the mean number of right answers in a round. Divide by the size of a fold.",
+        ),
     ],
     hints=[
         "How many cases are held out in each round?",
@@ -140,6 +145,13 @@ write_k_folds = WriteFunction(
             lambda rows, k: list(range(rows / k)),
             "Something has the wrong type. The usual cause is `rows / k`, which gives a decimal "
             "where `range` needs a whole number. Use `rows // k`.",
+        ),
+        Mistake(
+            "start-moves-by-one",
+            lambda rows, k: [
+                list(range(start, start + size)) for start, size in enumerate(_sizes(rows, k))
+            ],
+            "Your folds overlap, because `start` moves on by only one row. Move it on by `size`.",
         ),
     ],
     hints=[
@@ -273,8 +285,8 @@ twenty_coins = Question(
         ),
         Option(
             "About 2 in 3",
-            "More often than not, one coin looks like a good model. On new cases it goes back "
-            "to being right half the time.",
+            "It is about 68%<!-- 1 - one_falls_short**20 -->. More often than not, one coin "
+            "looks like a good model. On new cases it goes back to being right half the time.",
             right=True,
         ),
         Option(
@@ -345,8 +357,8 @@ gene_study_claim = Question(
         ),
         Option(
             "Only if the folds were stratified",
-            "Stratifying evens out the classes. It cannot undo what was done before the folds "
-            "were cut.",
+            "Stratifying gives each fold the same mix of classes. It cannot undo what was done "
+            "before the folds were cut.",
         ),
     ],
 )
@@ -362,8 +374,8 @@ when_to_oversample = Question(
         ),
         Option(
             "In each round, from the training rows only",
-            "No held-out case then has a copy in training, and each fold keeps the real mix of "
-            "classes.",
+            "No held-out case then has a copy in training, and the held-out fold keeps the real "
+            "mix of classes.",
             right=True,
         ),
         Option(

@@ -196,8 +196,17 @@ ask("five-fitted-models")
 ask("twenty-coins")
 
 # %% [markdown]
-# Ten calls can be right or wrong in 1,024<!-- 2**10 --> equally likely ways, and 56<!-- sum(bin(way).count("1") >= 8 for way in range(1024)) --> of those have at least 8 right. So one coin falls short with a chance of `1 − 56 / 1024 = 0.945`. The coins are independent, so for all 20<!-- given --> to fall short, multiply 20 of those chances together: `0.945 ** 20` is about 0.32<!-- (1 - 56 / 1024) ** 20 -->. That leaves 68%<!-- 1 - (1 - 56 / 1024) ** 20 --> for at least one to reach 80%<!-- 8 / 10 -->.
-#
+# Ten calls can be right or wrong in 1,024<!-- 2**10 --> equally likely ways, and 56<!-- sum(bin(way).count("1") >= 8 for way in range(1024)) --> of those have at least 8 right. The coins are independent, so to find the chance that all 20<!-- given --> fall short, multiply their 20 chances together. That is a power, which Python writes as `**`.
+
+# %%
+one_falls_short = 1 - 56 / 1024
+twenty_fall_short = one_falls_short**20
+
+print(f"one coin falls short:     {one_falls_short:.3f}")
+print(f"all 20 fall short:        {twenty_fall_short:.3f}")
+print(f"at least one reaches 80%: {1 - twenty_fall_short:.3f}")
+
+# %% [markdown]
 # ### Exercise: a lucky winner
 #
 # You try 12<!-- models --> useless models. Each, independently, has a chance of 0.06<!-- chance --> of beating your target by luck. What is the chance, from 0 to 1, that at least one does?
