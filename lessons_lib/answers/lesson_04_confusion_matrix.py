@@ -139,6 +139,11 @@ error_by_hand = ByHand(
             lambda tp, fn, fp, tn: (fn + fp) / (tp + tn),
             "You divided the wrong answers by the right ones. Divide by all four cells.",
         ),
+        Mistake(
+            "count",
+            lambda fn, fp, **_: fn + fp,
+            "That is the number of wrong answers. Divide it by the sum of all four cells.",
+        ),
     ],
     hints=[
         "Which two of the four outcomes are wrong answers?",
@@ -155,8 +160,8 @@ stricter_rule = Question(
     [
         Option(
             "False positives can fall, and false negatives can rise",
-            "A stricter rule only takes flags away. Each one was on another fruit, which is a "
-            "false positive fewer, or on an orange, which is a false negative more.",
+            "A stricter rule only takes flags away. If an orange loses its flag, that is one more "
+            "false negative. If any other fruit does, that is one false positive fewer.",
             right=True,
         ),
         Option(
@@ -211,6 +216,12 @@ write_false_negatives = WriteFunction(
             lambda y_true, y_pred: _cell(y_true, y_pred, 1, 1),
             "Those are the true positives. A false negative is a positive that was not flagged.",
         ),
+        Mistake(
+            "nothing-counted",
+            lambda y_true, y_pred: 0,
+            "Nothing was counted. The lists hold the numbers 1, for positive, and 0, for "
+            "negative. Compare with those, without quotes.",
+        ),
     ],
     hints=[
         "The second word, *negative*, is what the model said.",
@@ -248,6 +259,18 @@ write_matrix = WriteFunction(
             "flat",
             lambda y_true, y_pred: [n for row in matrix(y_true, y_pred) for n in row],
             "The counts are right. Put them in two rows: `[[tp, fn], [fp, tn]]`.",
+        ),
+        Mistake(
+            "bottom-row-swapped",
+            lambda y_true, y_pred: [(rows := matrix(y_true, y_pred))[0], rows[1][::-1]],
+            "FP and TN have changed places. The left column is the cases that were flagged, so "
+            "the bottom row starts with FP.",
+        ),
+        Mistake(
+            "first-case-only",
+            lambda y_true, y_pred: matrix(y_true[:1], y_pred[:1]),
+            "Only the first case was counted. If your `return` is inside the loop, move it out, "
+            "so that the loop can finish.",
         ),
     ],
     hints=[

@@ -31,7 +31,7 @@ ask("same-accuracy")
 # | something else | Orange | **false positive** (FP) | a false alarm |
 # | something else | Not Orange | **true negative** (TN) | rightly left alone |
 #
-# Read each name from the right. The second word is *what the model said*. The first word is *whether it was right*.
+# Read each name backwards. The second word is *what the model said*. The first word is *whether it was right*.
 
 # %%
 ask("name-the-outcome")
@@ -43,7 +43,7 @@ ask("name-the-outcome")
 #
 # The first tosses a coin. On average it flags half of the oranges and half of the rest. That makes 10<!-- coin.tp --> true positives and 10<!-- coin.fn --> false negatives, then 40<!-- coin.fp --> false positives and 40<!-- coin.tn --> true negatives.
 #
-# Set out in a square, the four counts are called a **confusion matrix**. It shows which classes the model confuses.
+# Set out in a square, the four counts are called a **confusion matrix**. It shows which classes the model confuses. Its boxes are called cells.
 
 # %%
 coin = metrics.Counts(tp=10, fn=10, fp=40, tn=40)
@@ -122,7 +122,7 @@ ask("stricter-rule")
 explorers.four_cells()
 
 # %% [markdown]
-# Fruit only ever move sideways. The rows are facts about the crate, and the model chooses the column. Moving the line trades one kind of mistake for the other, and here no setting gets rid of both.<!-- holds: all(((fruit.colour >= c) != y_true).any() for c in range(101)) -->
+# In the matrix, fruit only ever move sideways. The rows are facts about the crate, and the model chooses the column. Moving the line trades one kind of mistake for the other, and here no setting gets rid of both.<!-- holds: all(((fruit.colour >= c) != y_true).any() for c in range(101)) -->
 #
 # ## Write it
 #
@@ -199,7 +199,7 @@ pixels, digit = datasets.digits()
 plots.gallery(pixels[:10].reshape(-1, 8, 8), digit[:10])
 
 # %% [markdown]
-# Our model is a simple one. From the first 1,000<!-- given --> pictures, it works out what the average 0 looks like, the average 1, and so on. It gives each of the other 797<!-- len(actual) --> pictures the label of the average that it is closest to.
+# Our model is a simple one. From the first 1,000<!-- given --> pictures, it works out what the average 0 looks like, the average 1, and so on. It gives each of the other 797<!-- len(actual) --> pictures the label of the average that it is closest to. You need not follow the code.
 
 # %%
 averages = np.array([pixels[:1000][digit[:1000] == d].mean(axis=0) for d in range(10)])
