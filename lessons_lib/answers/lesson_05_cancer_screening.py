@@ -56,6 +56,33 @@ out_of_whom = Question(
     ],
 )
 
+no_alarms = Question(
+    "no-alarms",
+    "A test flags nobody. What is its precision?",
+    [
+        Option(
+            "0, because it found no cancer",
+            "Finding no cancer makes its *recall* 0. A precision of 0 would mean that it raised "
+            "alarms and all were false.",
+        ),
+        Option(
+            "1, because it raised no false alarm",
+            "Raising no false alarm makes its *specificity* 1. A precision of 1 would mean that "
+            "it raised alarms and all were true.",
+        ),
+        Option(
+            "5%, the share of people with cancer",
+            "That is the precision of flagging everybody. Here, who is in the denominator?",
+        ),
+        Option(
+            "It cannot be worked out",
+            "Precision is a share of the people flagged, and there are no such people. You "
+            "cannot take a share of nothing.",
+            right=True,
+        ),
+    ],
+)
+
 
 def precision_and_recall(people: int, ill: int, flagged: int, found: int) -> dict[str, float]:
     return {"precision": found / flagged, "recall": found / ill}
@@ -96,6 +123,15 @@ precision_and_recall_by_hand = ByHand(
             "both-of-everyone",
             lambda people, found, **_: {"precision": found / people, "recall": found / people},
             "You divided by everyone screened. Each of these metrics is out of a smaller group.",
+        ),
+        Mistake(
+            "found-counted-twice",
+            lambda ill, flagged, found, **_: {
+                "precision": found / (found + flagged),
+                "recall": found / (found + ill),
+            },
+            "Both denominators count the true positives twice. The number flagged is already "
+            "TP + FP, and the number with cancer is already TP + FN.",
         ),
     ],
     hints=[
@@ -163,33 +199,6 @@ specificity_by_hand = ByHand(
     ],
     reasoning="Specificity looks only at the people without cancer, so the number of cancers "
     "found plays no part in it.",
-)
-
-no_alarms = Question(
-    "no-alarms",
-    "A test flags nobody. What is its precision?",
-    [
-        Option(
-            "0, because it found no cancer",
-            "Finding no cancer makes its *recall* 0. A precision of 0 would mean that it raised "
-            "alarms and all were false.",
-        ),
-        Option(
-            "1, because it raised no false alarm",
-            "Raising no false alarm makes its *specificity* 1. A precision of 1 would mean that "
-            "it raised alarms and all were true.",
-        ),
-        Option(
-            "5%, the share of people with cancer",
-            "That is the precision of flagging everybody. Here, who is in the denominator?",
-        ),
-        Option(
-            "It cannot be worked out",
-            "Precision is a share of the people flagged, and there are no such people. You "
-            "cannot take a share of nothing.",
-            right=True,
-        ),
-    ],
 )
 
 search_results = Question(
@@ -275,6 +284,18 @@ write_recall = WriteFunction(
             lambda y_true, y_pred: (c := count_outcomes(y_true, y_pred)).tp / c.tp + c.fn,
             "Python divides before it adds, so `tp / tp + fn` needs brackets round the sum.",
         ),
+        Mistake(
+            "pair-without-brackets",
+            lambda y_true, y_pred: list(zip(y_true, y_pred)).count(1, 1),  # type: ignore[call-arg, arg-type]
+            "Something has the wrong type. The usual cause is `pairs.count(1, 1)`. A pair needs "
+            "brackets of its own: `pairs.count((1, 1))`.",
+        ),
+        Mistake(
+            "nothing-counted",
+            lambda y_true, y_pred: math.nan,
+            "You return `nan` every time. If both counts are 0, check that each pair is in round "
+            "brackets: `[1, 1]` is a list, and never equals `(1, 1)`.",
+        ),
     ],
     hints=[
         "Both counts are of actual positives, so both pairs start with 1. A pair needs its own "
@@ -324,6 +345,14 @@ write_precision = WriteFunction(
             "accuracy",
             accuracy_score,
             "That is accuracy, which is out of everyone. Look only at the cases flagged.",
+        ),
+        Mistake(
+            "checks-the-wrong-sum",
+            lambda y_true, y_pred: (
+                count_outcomes(y_true, y_pred).tp / sum(y_pred) if any(y_true) else math.nan
+            ),
+            "The formula is right, but you check whether TP + FN is 0. Check the sum that you "
+            "divide by, TP + FP.",
         ),
     ],
     hints=[

@@ -29,7 +29,7 @@ ask("which-test-is-more-accurate")
 # | False positive | has no cancer, and is flagged | They face worry and more tests, for nothing. |
 # | True negative | has no cancer, and is cleared | They go home reassured, and rightly. |
 #
-# Accuracy counts a missed cancer and a needless appointment as one mistake each. We need metrics that keep them apart. Each of the next three picks out one group of people, and asks how many of that group the test got right.
+# Accuracy counts a missed cancer and a needless appointment as one mistake each. We need metrics that keep them apart. Each of the next three picks out one group of people, and asks what share of that group the test got right.
 #
 # ## Precision: start from the people flagged
 #
@@ -78,6 +78,12 @@ plots.cases(clinic, "specificity")
 ask("out-of-whom")
 
 # %% [markdown]
+# Now go back to the broken test from the start of the lesson.
+
+# %%
+ask("no-alarms")
+
+# %% [markdown]
 # ### Exercise: precision and recall by hand
 #
 # Another clinic screens 400<!-- people --> people, of whom 20<!-- ill --> have cancer. Its test flags 50<!-- flagged --> people, and 15<!-- found --> of those have cancer. Give both metrics as shares from 0 to 1.
@@ -100,13 +106,9 @@ check("specificity-by-hand", answer)
 # %% [markdown]
 # ## Three ways to cheat
 #
-# Suppose that you were paid by one metric alone. How little work could you get away with? Start with the laziest test of all.
-
-# %%
-ask("no-alarms")
-
-# %% [markdown]
-# Now play the test yourself. The sliders choose who gets flagged, and the buttons along the top jump to some extreme tests.
+# Suppose that you were paid by one metric alone. How little work could you get away with?
+#
+# Play the test yourself. The sliders choose who gets flagged, and the buttons along the top jump to some extreme tests.
 #
 # - **Get perfect recall with the worst precision that you can.**
 # - **Get perfect precision with the worst recall that you can.**
