@@ -1,6 +1,7 @@
 """Lesson 05: be the model. Retrieve names from memory, and get a precision and a recall."""
 
 import re
+import unicodedata
 
 from .. import style
 from ..metrics import Counts
@@ -25,6 +26,10 @@ _KEY = {
 }
 
 
+def _without_accents(name: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+
+
 def names_game() -> Explorer:
     """See ten guests, then name the five women from memory."""
     figure, (ax,) = new_figure(height=2.1)
@@ -40,7 +45,8 @@ def names_game() -> Explorer:
 
     def update(guest_list: int, stage: str, typed: str) -> Numbers:
         guests = {name.strip("*"): "*" in name for name in _GUEST_LISTS[guest_list - 1].split()}
-        named = {name.capitalize() for name in re.findall(r"[^\W\d_]+", typed)} - {"And"}
+        words = {word.capitalize() for word in re.findall(r"[^\W\d_]+", typed)} - {"And"}
+        named = {bare if (bare := _without_accents(word)) in guests else word for word in words}
         outcomes = [
             ("tp" if name in named else "fn") if is_woman else ("fp" if name in named else "tn")
             for name, is_woman in guests.items()

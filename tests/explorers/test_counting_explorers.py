@@ -70,6 +70,11 @@ def test_mammography_gives_the_published_precision():
     assert explorer.numbers["Precision in a very large crowd"] == "4.4%"
 
 
+def test_names_game_accepts_a_name_with_its_accent():
+    explorer = explorers.names_game().set(stage="3. Mark it", typed="Lucía Lucia Tomás")
+    assert list(explorer.numbers.values()) == ["1/2 = 50%", "1/5 = 20%", "none"]
+
+
 def test_names_game_hides_the_names_and_marks_each_once():
     explorer = explorers.names_game().set(stage="2. Hide and type")
     assert "Ingrid" not in str(explorer.numbers) + str(explorer.figure.axes[0].texts[:])
