@@ -110,11 +110,21 @@ def calibration(
         lines[name] = ax.plot(stated, seen, **look)[0]
         areas = 8 + 110 * np.sqrt(sizes / len(p))
         ax.scatter(stated, seen, areas, color=look["color"], clip_on=False, zorder=3)
-        points = zip(stated, seen, sizes, strict=True)
-        words.append(f"{name}: " + ", ".join(f"{x:.2f} to {y:.2f} ({n:,})" for x, y, n in points))
+        points = zip(map(_share, stated), map(_share, seen), sizes, strict=True)
+        words.append(f"{name}: " + ", ".join(f"{x} to {y} ({n:,})" for x, y, n in points))
     _key(ax, lines)
     lead = "Mean probability to share positive, with the number of cases"
     return Picture(ax, f"A calibration curve. {lead}. {'; '.join(words)}.")
+
+
+def _share(share: float) -> str:
+    """Two decimal places, or up to six if fewer would make it look certain.
+
+    >>> _share(0.271), _share(0.002), _share(0.9996), _share(1)
+    ('0.27', '0.002', '0.9996', '1.00')
+    """
+    places = next((n for n in range(2, 7) if 0 < round(share, n) < 1), 2)
+    return f"{share:.{places}f}"
 
 
 def _unit_square(ax: Axes, across: str, up: str) -> None:

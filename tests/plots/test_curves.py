@@ -27,6 +27,11 @@ def test_calibration_matches_scikit_learn():
     assert drawn == pytest.approx(np.column_stack([stated, seen]))
 
 
+def test_calibration_does_not_describe_a_small_probability_as_zero():
+    picture = plots.calibration([0, 1], [0.002, 0.998], bins=2)
+    assert "0.002 to 0.00 (1), 0.998 to 1.00 (1)" in picture._repr_html_()
+
+
 @pytest.mark.parametrize("plot", [plots.roc, plots.precision_recall, plots.calibration])
 def test_several_models_with_text_labels(plot):
     models = {r"$\nonsense$": SCORES, "_other": SCORES[::-1]}
