@@ -158,6 +158,12 @@ write_mcc = WriteFunction(
             "Only `fp * fn` was divided. Put brackets round the whole top of the fraction.",
         ),
         Mistake(
+            "halved-for-root",
+            lambda tp, fn, fp, tn: (tp * tn - fp * fn) / _totals(tp, fn, fp, tn) / 2,
+            "You divided by `totals` and then by 2. Python reads `totals ** 1/2` as a power of 1 "
+            "and then a division, so write `totals ** 0.5`.",
+        ),
+        Mistake(
             "backwards",
             lambda *counts: -mcc(*counts),
             "The sign is backwards. Start with the right cells, and take away the wrong ones.",
@@ -310,6 +316,35 @@ count_a_crowd = ByHand(
     "class gives the false ones. Precision is the true alarms out of both together.",
 )
 
+_BRACKET_THE_BOTTOM = (
+    "Python divided before it added, so the false alarms never got below the line. Put one pair "
+    "of brackets round the whole of the bottom: `true_alarms / (true_alarms + false_alarms)`."
+)
+
+# Slips in typing the formula, with p for prevalence, se for sensitivity and sp for specificity.
+_BRACKET_MISTAKES = [
+    Mistake(
+        "no-brackets", lambda p, se, sp: p * se / p * se + (1 - p) * (1 - sp), _BRACKET_THE_BOTTOM
+    ),
+    Mistake(
+        "true-over-true",
+        lambda p, se, sp: p * se / (p * se) + (1 - p) * (1 - sp),
+        _BRACKET_THE_BOTTOM,
+    ),
+    Mistake(
+        "bottom-closed-early",
+        lambda p, se, sp: p * se / (p * se + (1 - p)) * (1 - sp),
+        "The bracket round the bottom closes too soon, so `(1 - specificity)` multiplies the "
+        "whole fraction. It belongs inside, with `(1 - prevalence)`.",
+    ),
+    Mistake(
+        "bare-subtractions",
+        lambda p, se, sp: p * se / (p * se + 1 - p * 1 - sp),
+        "Python multiplies before it subtracts, so each subtraction needs its own brackets: "
+        "`(1 - prevalence) * (1 - specificity)`.",
+    ),
+]
+
 write_bayes = WriteFunction(
     slug="write-bayes",
     reference=expected_precision,
@@ -321,7 +356,7 @@ write_bayes = WriteFunction(
         (0.006, 1, 0),
         (0.1, 0.7, 1),
     ],
-    mistakes=_BAYES_MISTAKES,
+    mistakes=[*_BAYES_MISTAKES, *_BRACKET_MISTAKES],
     hints=[
         "Work out two shares of the whole crowd: the true alarms, and the false alarms.",
         "The true alarms are `prevalence * sensitivity`. The false alarms are "

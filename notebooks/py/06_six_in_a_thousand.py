@@ -13,6 +13,8 @@ from lessons_lib.practice import ask, check, hint, solution
 
 # %% [markdown]
 # ## Predict
+#
+# In lesson 00, a model that flagged nobody was right 99.4%<!-- nobody.accuracy --> of the time at this very rate. Start from that figure, and put a model that works beside it.
 
 # %%
 ask("gap-in-accuracy")
@@ -85,7 +87,7 @@ for name, model in {"everybody": everybody, "eight": eight, "nobody": nobody}.it
     print(f"flag {name:10} balanced accuracy {balanced:6} MCC {correlation}")
 
 # %% [markdown]
-# Neither metric gives the two lazy models any credit. They do differ: balanced accuracy takes no notice of precision, so it can be high while most alarms are false. MCC falls as precision falls, and is near 1 only when nearly all the alarms are true.
+# Neither metric gives the two lazy models any credit. But balanced accuracy takes no notice of precision, so it can be high while most alarms are false. MCC is near 1 only when precision and recall both are.
 #
 # ### Exercise: write MCC
 #
@@ -127,13 +129,22 @@ ask("ninety-percent-test")
 # %% [markdown]
 # Percentages of percentages are hard to think about. Whole people are easy. So imagine 1,000 people, and count.
 #
-# 1. **Split them by the truth.** `1% × 1000 = 10` are ill, and the other 990<!-- 1000 - 10 --> are well.
-# 2. **Test the ill.** The test flags `90% × 10 = 9` of them.
-# 3. **Test the well.** It clears 90%<!-- given --> of them, so it flags the other `10% × 990 = 99`.
-# 4. **Look at everyone flagged.** Precision is `9 / (9 + 99) = 8.3%`.
-#
-# The test is wrong about only a small share of the well. But there are so many of them that a small share outnumbers all of the ill.
-#
+# 1. **Split them by the truth.** The prevalence is the share who are ill.
+# 2. **Test the ill.** The sensitivity is the share of them who are flagged.
+# 3. **Test the well.** The specificity is the share of them who are cleared, and the rest are flagged.
+# 4. **Look at everyone flagged.** Precision is the share of them who are ill.
+
+# %%
+ill_people, well_people = 0.01 * 1000, 0.99 * 1000
+tp = 0.9 * ill_people
+fp = (1 - 0.9) * well_people
+
+print(f"1. {ill_people:.0f} are ill, and {well_people:.0f} are well.")
+print(f"2. The test flags 90% of {ill_people:.0f}, which is {tp:.0f} true alarms.")
+print(f"3. It flags 10% of {well_people:.0f}, which is {fp:.0f} false alarms.")
+print(f"4. Precision is {tp:.0f} / ({tp:.0f} + {fp:.0f}) = {tp / (tp + fp):.1%}.")
+
+# %% [markdown]
 # The explorer starts with those 1,000 people.
 #
 # - **Move only the prevalence, until half of the alarms are true.** You have not touched the test.
@@ -143,9 +154,9 @@ ask("ninety-percent-test")
 explorers.thousand_cases()
 
 # %% [markdown]
-# When positives are rare, even a perfect sensitivity can add only a few true alarms. The false alarms come from the huge negative class, so it is specificity that moves precision.
+# The test is wrong about only a small share of the well. But when positives are rare, that small share can outnumber all of the ill. Even a perfect sensitivity adds only a few true alarms, so it is specificity that moves precision.
 #
-# The dots are rounded to whole people. That is why their precision can differ a little from the figure for a very large crowd.
+# The picture is rounded to whole people. That is why its precision can differ a little from the figure for a very large crowd.
 
 # %%
 ask("precision-travels")
@@ -163,15 +174,19 @@ check("count-a-crowd", answer)
 # %% [markdown]
 # ### From counts to Bayes' rule
 #
-# The size of the crowd made no difference: it multiplies the top and the bottom of the fraction alike. Leave it out, and the four steps become one formula.
+# The size of the crowd made no difference: it multiplies the top and the bottom of the fraction alike. Leave it out, and count the alarms as shares of the crowd.
 #
-# $$\text{precision} = \frac{\text{prevalence} \times \text{sensitivity}}{\text{prevalence} \times \text{sensitivity} + (1 - \text{prevalence}) \times (1 - \text{specificity})}$$
+# $$\text{true alarms} = \text{prevalence} \times \text{sensitivity}$$
 #
-# This is **Bayes' rule**. It turns "the chance of a flag, if you are ill" into "the chance that you are ill, if you are flagged". It is still just true alarms divided by all alarms.
+# $$\text{false alarms} = (1 - \text{prevalence}) \times (1 - \text{specificity})$$
+#
+# $$\text{precision} = \frac{\text{true alarms}}{\text{true alarms} + \text{false alarms}}$$
+#
+# This is **Bayes' rule**. It turns "the chance of a flag, if you are ill" into "the chance that you are ill, if you are flagged".
 #
 # ### Exercise: write Bayes' rule
 #
-# All three arguments are shares from 0 to 1. You may assume that the test flags somebody.
+# Return the precision. All three arguments are shares from 0 to 1, and you may assume that the test flags somebody.
 
 
 # %% tags=["exercise"]
