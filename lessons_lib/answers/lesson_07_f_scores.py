@@ -203,6 +203,11 @@ f2_by_hand = ByHand(
             lambda tp, fn, fp: 5 * tp / (5 * tp + fn + fp),
             "You weighted the true positives, but not the misses. Multiply FN by beta squared.",
         ),
+        Mistake(
+            "misses-times-beta",
+            lambda tp, fn, fp: 5 * tp / (5 * tp + 2 * fn + fp),
+            "You multiplied FN by beta. Its weight is beta squared.",
+        ),
     ],
     hints=[
         "Beta is 2. Work out beta squared first, and then 1 more than that.",
@@ -298,6 +303,19 @@ write_fbeta = WriteFunction(
             "misses-not-weighted",
             lambda tp, fn, fp, beta: (1 + beta**2) * tp / ((1 + beta**2) * tp + fn + fp),
             "You weighted the true positives, but not the misses. Multiply FN by `beta**2`.",
+        ),
+        Mistake(
+            "both-weighted",
+            lambda tp, fn, fp, beta: fbeta(tp, fn + fp, 0, beta),
+            "You multiplied the false alarms by `beta**2` as well. Only the misses get that "
+            "weight.",
+        ),
+        Mistake(
+            "sum-squared",
+            lambda tp, fn, fp, beta: (
+                (1 + beta) ** 2 * tp / ((1 + beta) ** 2 * tp + beta**2 * fn + fp)
+            ),
+            "You squared `1 + beta`. Square only beta, and then add 1: `(1 + beta**2)`.",
         ),
         Mistake("through-precision-and-recall", _through_precision_and_recall, _USE_THE_COUNTS),
         Mistake(

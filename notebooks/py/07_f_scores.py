@@ -90,19 +90,19 @@ explorers.three_means()
 #
 # ## Three old models
 #
-# Lesson 06 had 6<!-- THOUSAND_EIGHT.tp + THOUSAND_EIGHT.fn --> positives in 1,000 cases, and three models: flag everybody, flag eight and flag nobody.
+# Lesson 06 had 6<!-- THOUSAND_EIGHT.tp + THOUSAND_EIGHT.fn --> positives in 1,000 cases, and three models.
+#
+# | Model | TP, FN, FP | Accuracy | F1, from the counts |
+# |:--|:--|--:|--:|
+# | Flag everybody | `6, 0, 994`<!-- four(THOUSAND_EVERYBODY)[:3] --> | 0.6%<!-- THOUSAND_EVERYBODY.accuracy --> | `12 / (12 + 0 + 994) = 0.012`<!-- THOUSAND_EVERYBODY.f1 --> |
+# | Flag eight | `5, 1, 3`<!-- four(THOUSAND_EIGHT)[:3] --> | 99.6%<!-- THOUSAND_EIGHT.accuracy --> | `10 / (10 + 1 + 3) = 0.714`<!-- THOUSAND_EIGHT.f1 --> |
+# | Flag nobody | `0, 6, 0`<!-- four(THOUSAND_NOBODY)[:3] --> | 99.4%<!-- THOUSAND_NOBODY.accuracy --> | your turn |
 
 # %%
 ask("f1-with-no-alarms")
 
 # %% [markdown]
-# | Model | TP, FN, FP | Accuracy | F1, from the counts |
-# |:--|:--|--:|--:|
-# | Flag everybody | `6, 0, 994`<!-- four(THOUSAND_EVERYBODY)[:3] --> | 0.6%<!-- THOUSAND_EVERYBODY.accuracy --> | `12 / (12 + 994 + 0) = 0.012`<!-- THOUSAND_EVERYBODY.f1 --> |
-# | Flag eight | `5, 1, 3`<!-- four(THOUSAND_EIGHT)[:3] --> | 99.6%<!-- THOUSAND_EIGHT.accuracy --> | `10 / (10 + 3 + 1) = 0.714`<!-- THOUSAND_EIGHT.f1 --> |
-# | Flag nobody | `0, 6, 0`<!-- four(THOUSAND_NOBODY)[:3] --> | 99.4%<!-- THOUSAND_NOBODY.accuracy --> | `0 / (0 + 0 + 6) = 0`<!-- THOUSAND_NOBODY.f1 --> |
-#
-# Accuracy could barely separate the last two, and F1 leaves no doubt. Prefer the count formula: it gives the same answer as the harmonic mean whenever TP is above 0, and it still works when TP is 0. It is undefined only when both lists are empty.
+# Accuracy could barely separate the last two models, and F1 leaves no doubt.<!-- holds: THOUSAND_NOBODY.f1 == 0 --> Prefer the count formula: it gives the same answer as the harmonic mean whenever TP is above 0, and it still works when TP is 0. It is undefined only when both lists are empty.
 #
 # So F1 saw through two useless models. Try it on one more.
 
@@ -172,7 +172,7 @@ round(fragile_f1(tp=60, fn=40, fp=90), 3)
 # %% [markdown]
 # ### Exercise: write a sturdier F1
 #
-# Fill in the blanks with the count formula. `entries` is the length of the two lists together.
+# Fill in the blanks with the count formula. The three arguments are counts. From them, work out `entries`: how many entries the two lists have between them.
 
 
 # %% tags=["exercise"]
@@ -280,6 +280,7 @@ print("   ".join(f"{d}: {value:.2f}" for d, value in enumerate(each_f1)))
 
 # %%
 eights = metrics.count_outcomes(kept == 8, kept_predicted == 8)
+print("With 8 as the positive class:", eights)
 plots.class_matrix(kept, kept_predicted)
 
 # %% [markdown]
