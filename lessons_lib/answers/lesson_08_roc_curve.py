@@ -1,4 +1,6 @@
 import random
+from collections.abc import Callable
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -307,6 +309,21 @@ write_roc_point = WriteFunction(
             "You divided by the cases flagged, as precision does. Each rate is out of a whole "
             "class, so count the class in `y_true`.",
         ),
+        Mistake(
+            "rates-add-to-one",
+            lambda *case: (roc_point(*case)[0], 1 - roc_point(*case)[0]),
+            "FPR is right, but 1 − FPR is the specificity. TPR is about the other class: the share "
+            "of the positives that were flagged.",
+        ),
+        Mistake(
+            "count-for-tpr",
+            lambda y_true, *rest: (
+                roc_point(y_true, *rest)[0],
+                roc_point(y_true, *rest)[1] * y_true.count(1),
+            ),
+            "FPR is right. Your TPR is still the count TP, so divide it by the number of "
+            "positives.",
+        ),
     ],
     hints=[
         "`flagged` should hold the labels of the cases whose score is at the threshold or above. "
@@ -340,6 +357,32 @@ def _a_step_for_each_case(y_true: list[int], y_score: list[float]) -> list[Point
     return [((flagged - tp) / y_true.count(0), tp / y_true.count(1)) for flagged, tp in found]
 
 
+def _ends_a_step_if(
+    ends: Callable[[list[tuple[float, int]], int], bool], y_true: list[int], y_score: list[float]
+) -> list[Point]:
+    """The walk, with a point after case `i` of `ranked` only if `ends(ranked, i)`."""
+    ranked = sorted(zip(y_score, y_true), reverse=True)
+    start, *steps = _a_step_for_each_case(y_true, y_score)
+    return [start, *(point for i, point in enumerate(steps) if ends(ranked, i))]
+
+
+def _slips_in_the_points(walk: Callable[..., list[Point]], suffix: str = "") -> list[Mistake]:
+    return [
+        Mistake(
+            f"axes-swapped{suffix}",
+            lambda *cases: [(tpr, fpr) for fpr, tpr in walk(*cases)],
+            "Your points are `(tpr, fpr)`. The false positive rate runs across, so it comes first.",
+        ),
+        Mistake(
+            f"counts{suffix}",
+            lambda y_true, y_score: [
+                (fpr * y_true.count(0), tpr * y_true.count(1)) for fpr, tpr in walk(y_true, y_score)
+            ],
+            "Those are the counts FP and TP. Divide each by the size of its class.",
+        ),
+    ]
+
+
 def _looks_past_the_end(y_true: list[int], y_score: list[float]) -> list[Point]:
     raise IndexError("list index out of range")
 
@@ -363,18 +406,20 @@ write_roc_curve = WriteFunction(
             "where no threshold can stop. Add one only if the next score is different, or there "
             "is no next score.",
         ),
+        *_slips_in_the_points(roc_points),
+        # The prompt says to leave ties until last, so most slips come before they are handled.
+        *_slips_in_the_points(_a_step_for_each_case, "-and-splits-ties"),
         Mistake(
-            "axes-swapped",
-            lambda *cases: [(tpr, fpr) for fpr, tpr in roc_points(*cases)],
-            "Your points are `(tpr, fpr)`. The false positive rate runs across, so it comes first.",
+            "looks-back",
+            partial(_ends_a_step_if, lambda ranked, i: ranked[i - 1][0] != ranked[i][0]),
+            "You add the point at the first case of a tie, before the rest are counted. Compare "
+            "`score` with the next score, and not with the one before.",
         ),
         Mistake(
-            "counts",
-            lambda y_true, y_score: [
-                (fpr * y_true.count(0), tpr * y_true.count(1))
-                for fpr, tpr in roc_points(y_true, y_score)
-            ],
-            "Those are the counts FP and TP. Divide each by the size of its class.",
+            "compares-pairs",
+            partial(_ends_a_step_if, lambda ranked, i: ranked[i + 1 : i + 2] != [ranked[i]]),
+            "You split a tie where the label changes. Compare only the scores: the next one is "
+            "`ranked[i + 1][0]`.",
         ),
         Mistake(
             "no-last-point",

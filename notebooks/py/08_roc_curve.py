@@ -157,7 +157,7 @@ check("precision-at-a-roc-point", answer)
 #
 # **Logistic regression** is a classifier, despite its name. It multiplies each feature by a weight, adds up the results, and squashes the total into a probability between 0 and 1. Training chooses the weights.
 #
-# We will fit it to the 569<!-- len(y) --> Wisconsin breast masses of lesson 03, measured by W. Wolberg, W. N. Street and O. Mangasarian. Malignant is positive, and 228<!-- len(y_valid) --> cases are held out for validation.
+# We will fit it to the 569<!-- len(y) --> Wisconsin breast lumps, or masses, of lesson 03, measured by W. Wolberg, W. N. Street and O. Mangasarian. Malignant is positive, and 228<!-- len(y_valid) --> cases are held out for validation.
 
 # %%
 from sklearn.linear_model import LogisticRegression
