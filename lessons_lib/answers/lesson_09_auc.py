@@ -73,8 +73,11 @@ def _losses(positives: list[float], negatives: list[float]) -> float:
 
 
 def _wins_per_case(positives: list[float], negatives: list[float]) -> float:
-    pairs = len(positives) * len(negatives)
-    return share_of_pairs_won(positives, negatives) * pairs / len(positives + negatives)
+    return _wins(positives, negatives) / len(positives + negatives)
+
+
+def _wins(positives: list[float], negatives: list[float]) -> float:
+    return share_of_pairs_won(positives, negatives) * len(positives) * len(negatives)
 
 
 def _ties_left_out(positives: list[float], negatives: list[float]) -> float:
@@ -113,6 +116,26 @@ _PAIR_MISTAKES = [
         _wins_per_case,
         "You divided by the number of cases. Divide by the number of pairs: positives times "
         "negatives.",
+    ),
+    Mistake(
+        "not-divided",
+        _wins,
+        "That is the number of wins. AUC is a share, so divide by the number of pairs.",
+    ),
+]
+
+_PAIR_MISTAKES_IN_CODE = [
+    Mistake(
+        "no-brackets",
+        lambda positives, negatives: _wins(positives, negatives) / len(positives) * len(negatives),
+        "You divided by the positives and then multiplied by the negatives. Put brackets round "
+        "the number of pairs: `(len(positives) * len(negatives))`.",
+    ),
+    Mistake(
+        "returns-in-the-loop",
+        lambda positives, negatives: share_of_pairs_won(positives[:1], negatives) / len(positives),
+        "Only the first positive gets to play. If `return` is inside a loop, move it left until "
+        "it lines up with the first `for`.",
     ),
 ]
 
@@ -301,7 +324,7 @@ write_auc_by_pairs = WriteFunction(
         ([1, 1, 1, 0, 0], [0.02, 0.02, 0.001, 0.001, 0.001]),
         ([0, 1, 0, 1], [-3, 12, 4, -1]),
     ],
-    mistakes=[_given_labels_and_scores(mistake) for mistake in _PAIR_MISTAKES],
+    mistakes=[_given_labels_and_scores(each) for each in _PAIR_MISTAKES + _PAIR_MISTAKES_IN_CODE],
     hints=[
         "Build `negatives` as `positives` is built. Then loop over the negatives inside a loop "
         "over the positives, and keep a running total.",
@@ -327,6 +350,8 @@ def _strips(fpr: list[float], tpr: list[float], left: float, right: float) -> fl
     edges = pairwise(zip(fpr, tpr))
     return sum((x1 - x0) * (left * y0 + right * y1) for (x0, y0), (x1, y1) in edges)
 
+
+_HALVE_BOTH = "Only one of the two heights was halved. Add them in brackets, and then divide by 2."
 
 write_area_under_roc = WriteFunction(
     slug="write-area-under-roc",
@@ -361,6 +386,18 @@ write_area_under_roc = WriteFunction(
             "not-halved",
             lambda fpr, tpr: _strips(fpr, tpr, 1, 1),
             "That is twice the area. Halve the sum of the two heights.",
+        ),
+        Mistake("no-brackets", lambda fpr, tpr: _strips(fpr, tpr, 0.5, 1), _HALVE_BOTH),
+        Mistake("no-brackets-other-way", lambda fpr, tpr: _strips(fpr, tpr, 1, 0.5), _HALVE_BOTH),
+        Mistake(
+            "half-the-rise",
+            lambda fpr, tpr: _strips(fpr, tpr, -0.5, 0.5),
+            "You halved the difference between the two heights. For their mean, halve their sum.",
+        ),
+        Mistake(
+            "edge-for-width",
+            lambda fpr, tpr: sum(x * (y0 + y1) / 2 for x, (y0, y1) in zip(fpr[1:], pairwise(tpr))),
+            "`fpr[i]` is where the strip ends. For its width, take away where it starts.",
         ),
         Mistake(
             "axes-swapped",

@@ -48,7 +48,7 @@ plots.roc_squares(y_true, y_score)
 ask("ada-and-ben")
 
 # %% [markdown]
-# The explorer shows why. On Ada's paper, each row belongs to one positive, and each column to one negative. So each square is one of Ben's pairs. The curve steps up past a row before it steps across a column exactly when that positive has the higher score, and that puts their square under the curve.
+# The explorer names the knives A to D, and draws the two inspectors' work together. On Ada's paper, each row belongs to one positive, and each column to one negative. So each square is one of Ben's pairs. The curve steps up past a row before it steps across a column exactly when that positive has the higher score, and that puts their square under the curve.
 #
 # - **Raise D until it wins one more pair.** Which square changes?
 # - **Give D the same score as a negative.** What does the curve do to their square?
@@ -89,7 +89,7 @@ ask("halve-every-score")
 #
 # - **Shrink the scores until no knife is found.** What is the AUC?
 # - **Bend them upwards until every bag is flagged.** What is it now?
-# - **Find the two changes that can move the AUC.** What do they do that the others do not?
+# - **Try each change at full strength, and find the two that move the AUC.** What do they do that the others do not?
 
 # %%
 explorers.warp_scores()
