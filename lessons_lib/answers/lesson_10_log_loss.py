@@ -1,4 +1,5 @@
 import math
+from statistics import fmean
 
 from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
 
@@ -195,6 +196,26 @@ write_log_loss = WriteFunction(
             "base-ten", lambda y_true, y_proba: log_loss(y_true, y_proba) / math.log(10), _BASE_TEN
         ),
         Mistake(
+            "no-logarithm",
+            lambda y_true, y_proba: fmean(_given(y_true, y_proba)),
+            "That is the mean probability given to what happened. Add up each case's loss, which "
+            "is minus the logarithm of that probability.",
+        ),
+        Mistake(
+            "mean-first",
+            lambda y_true, y_proba: -math.log(fmean(_given(y_true, y_proba))),
+            "You took the mean of the probabilities and then the logarithm. Take each case's "
+            "logarithm first, inside the loop.",
+        ),
+        Mistake(
+            "clips-everything",
+            lambda y_true, y_proba: _mean_loss(
+                [min(p, 1e-9) for p in _given(y_true, y_proba)], limit=0
+            ),
+            "Every case is charged as if it were certain and wrong. Keep the larger of the "
+            "probability and the limit: `max(given, 1e-9)`.",
+        ),
+        Mistake(
             "no-clipping",
             lambda y_true, y_proba: _mean_loss(_given(y_true, y_proba), limit=0),
             _NO_CLIPPING,
@@ -238,6 +259,10 @@ def _picked(y_rows: Rows, p_rows: Rows) -> list[float]:
     return [p_row[y_row.index(1)] for y_row, p_row in zip(y_rows, p_rows)]
 
 
+def _cells(y_rows: Rows, p_rows: Rows) -> list[tuple[float, float]]:
+    return [cell for y_row, p_row in zip(y_rows, p_rows) for cell in zip(y_row, p_row)]
+
+
 write_multiclass_log_loss = WriteFunction(
     slug="write-multiclass-log-loss",
     reference=multiclass_log_loss,
@@ -256,6 +281,14 @@ write_multiclass_log_loss = WriteFunction(
             "by the number of rows.",
         ),
         Mistake(
+            "mean-of-columns",
+            lambda y_rows, p_rows: (
+                multiclass_log_loss(y_rows, p_rows) * len(y_rows) / len(y_rows[0])
+            ),
+            "You divided by the number of classes. Each row is one case, so divide by the number "
+            "of rows.",
+        ),
+        Mistake(
             "favourite",
             lambda y_rows, p_rows: _mean_loss([max(row) for row in p_rows]),
             "You used the largest probability in each row. Use the one in the column where the "
@@ -269,6 +302,12 @@ write_multiclass_log_loss = WriteFunction(
             "You charged for the other columns too, with `1 - p`. Here the classes that did not "
             "happen add nothing.",
         ),
+        Mistake(
+            "binary-for-each-row",
+            lambda y_rows, p_rows: fmean(map(log_loss, y_rows, p_rows)),
+            "You treated each column as a yes-or-no case of its own, as `log_loss` does if it is "
+            "given a row. A row is one case, and only the column whose label is 1 is charged.",
+        ),
         Mistake("no-minus", lambda y_rows, p_rows: -multiclass_log_loss(y_rows, p_rows), _NO_MINUS),
         Mistake(
             "no-mean",
@@ -280,9 +319,26 @@ write_multiclass_log_loss = WriteFunction(
             lambda y_rows, p_rows: _mean_loss(_picked(y_rows, p_rows), limit=0),
             _NO_CLIPPING,
         ),
+        Mistake(
+            "no-clipping-in-any-column",
+            lambda y_rows, p_rows: (
+                -sum(y * math.log(p) for y, p in _cells(y_rows, p_rows)) / len(y_rows)
+            ),
+            "The formula is right, but a probability of 0 has no logarithm, even in a column whose "
+            "label is 0. Clip each one first, with `max(p, 1e-9)`.",
+        ),
+        Mistake(
+            "label-inside-the-logarithm",
+            lambda y_rows, p_rows: (
+                -sum(math.log(max(y * p, 1e-9)) for y, p in _cells(y_rows, p_rows)) / len(y_rows)
+            ),
+            "Every column whose label is 0 is charged as a certain mistake. Take the logarithm "
+            "first and multiply by the label afterwards, so that those columns add nothing.",
+        ),
     ],
     hints=[
-        "Start from your `log_loss`. `zip(y_rows, p_rows)` gives one case's two rows at a time.",
+        "Follow the shape of your `log_loss`. `zip(y_rows, p_rows)` gives one case's two rows at "
+        "a time.",
         "`y_row.index(1)` is the column of the class that happened. Take the probability in that "
         "column of `p_row`, and go on as before.",
     ],

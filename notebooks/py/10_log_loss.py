@@ -167,7 +167,7 @@ for library in (metrics, sklearn.metrics):
 # | dry | `[1, 0, 0]` | `[0.7, 0.2, 0.1]` | `−log(0.7) = 0.357` |
 # | snow | `[0, 0, 1]` | `[0.1, 0.5, 0.4]` | `−log(0.4) = 0.916` |
 #
-# The idea has not changed: take the probability given to what happened. The log loss is `(0.357 + 0.916) / 2 = 0.64`<!-- metrics.log_loss([0, 2], [[0.7, 0.2, 0.1], [0.1, 0.5, 0.4]], labels=[0, 1, 2]) -->. In the formula, the 0s of the label switch off every other column.
+# The idea has not changed: take the probability given to what happened. The log loss is `(0.357 + 0.916) / 2 = 0.64`<!-- metrics.log_loss([0, 2], [[0.7, 0.2, 0.1], [0.1, 0.5, 0.4]], labels=[0, 1, 2]) -->. In the formula, $y_k$ and $p_k$ are the label and the forecast in column $k$. The 0s of the label switch off every column but one.
 #
 # $$\text{log loss} = -\frac{1}{N} \sum_{\text{cases}} \; \sum_{k=1}^{K} y_k \ln p_k$$
 #
@@ -241,7 +241,7 @@ for name, proba in models.items():
 #
 # ## Calibration curves
 #
-# A model is **calibrated** if its probabilities mean what they say: of the days given a 70%<!-- given --> chance of rain, about 70%<!-- given --> are wet.
+# Lesson 09 called a model calibrated if its probabilities mean what they say: of the days given a 70%<!-- given --> chance of rain, about 70%<!-- given --> are wet.
 #
 # To check, sort the cases into **bins**, which are groups with similar probabilities. For each bin, plot the mean probability against the share that were positive. The result is a **calibration curve**, or **reliability diagram**. A calibrated model stays near the diagonal.
 #
