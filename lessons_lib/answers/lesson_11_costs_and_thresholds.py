@@ -202,6 +202,12 @@ write_cheapest_threshold = WriteFunction(
             "are in no special order, so sort them from high to low.",
         ),
         Mistake(
+            "last-of-equals",
+            _first_cheapest(lambda scores: [math.inf, *reversed(scores)]),
+            "When two thresholds cost the same, you return whichever is listed last. The scores "
+            "are in no special order, so sort them first.",
+        ),
+        Mistake(
             "always-flags-something",
             _first_cheapest(lambda scores: sorted(scores, reverse=True)),
             'Sometimes it is cheapest to flag nothing. Try `float("inf")` as well as the scores.',
@@ -219,6 +225,12 @@ write_cheapest_threshold = WriteFunction(
             lambda y_true, scores, fp, fn: cheapest_threshold(y_true, scores, fn, fp),
             "You have swapped the prices. A flagged negative costs `cost_fp`, and a positive "
             "that is not flagged costs `cost_fn`.",
+        ),
+        Mistake(
+            "the-banks-prices",
+            lambda y_true, scores, cost_fp, cost_fn: cheapest_threshold(y_true, scores, 10, 90),
+            "You always use the bank's prices. Use the `cost_fp` and `cost_fn` that your "
+            "function is given.",
         ),
         Mistake(
             "returns-the-cost",

@@ -271,7 +271,22 @@ for cost_fn in (1, 9):
 # %% [markdown]
 # With equal prices, radius is cheaper: 47<!-- lowest["radius", 1] --> against 57<!-- lowest["concavity", 1] -->. With the laboratory's prices it is dearer: 134<!-- lowest["radius", 9] --> against 102<!-- lowest["concavity", 9] -->. On these cases, the model with the lower AUC is the cheaper one.<!-- holds: metrics.roc_auc_score(y_rest, rivals["concavity"]) < metrics.roc_auc_score(y_rest, rivals["radius"]) -->
 #
-# AUC sums up the whole curve, but you will work at one point on it. If you know your costs, compare models by cost. A gap of a few misses, like this one, could be luck, so confirm it on a test set.
+# AUC sums up the whole curve, but you will work at one point on it. If you know your costs, compare models by cost. So the laboratory picks concavity. The test set had no part in that choice, and can check it.
+
+# %%
+checked = {}
+for name, column in {"radius": RADIUS, "concavity": CONCAVITY}.items():
+    each = metrics.counts_by_threshold(y_rest, rivals[name])
+    threshold = each.thresholds[(1 * each.fp + 9 * each.fn).argmin()]  # from validation
+
+    model.fit(X_rest[:, [column]], y_rest)
+    scores = model.predict_proba(X_test[:, [column]])[:, 1]
+    got = metrics.counts_by_threshold(y_test, scores).at(threshold)
+    checked[name] = 1 * got.fp + 9 * got.fn
+    print(f"{name:10} false alarms {got.fp}   misses {got.fn}   total cost {checked[name]}")
+
+# %% [markdown]
+# Concavity is cheaper here too: 61<!-- checked["concavity"] --> against 84<!-- checked["radius"] -->. That supports the choice, but does not prove it, since three more misses would have put concavity behind.<!-- holds: 2 * 9 < checked["radius"] - checked["concavity"] < 3 * 9 --> Lesson 13 shows how to tell whether such a gap could be luck.
 #
 # ## Spot the mistake
 #

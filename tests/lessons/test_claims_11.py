@@ -38,6 +38,14 @@ def measure(X, y, seed):
         for got in map(on_test.at, (0.5, 0.1, counts.thresholds[costs.argmin()]))
     )
     floor = counts.thresholds[counts.tp >= 0.95 * y_rest.sum()].max()
+
+    def cost_on_test(column, scores):
+        each = metrics.counts_by_threshold(y_rest, scores)
+        threshold = each.thresholds[(each.fp + 9 * each.fn).argmin()]
+        proba = model.fit(X_rest[:, [column]], y_rest).predict_proba(X_test[:, [column]])[:, 1]
+        got = metrics.counts_by_threshold(y_test, proba).at(threshold)
+        return got.fp + 9 * got.fn
+
     return {
         "both lower thresholds beat a half": max(formula, search) < half,
         "validation flatters the search": costs.min() / len(y_rest) < search,
@@ -52,6 +60,7 @@ def measure(X, y, seed):
         "concavity wins at nine to one": (
             lowest_cost(y_rest, concavity, 9) < lowest_cost(y_rest, radius, 9)
         ),
+        "the test set agrees": cost_on_test(CONCAVITY, concavity) < cost_on_test(RADIUS, radius),
     }
 
 
@@ -71,6 +80,7 @@ def splits():
         ("radius has the higher AUC", 0.8, 1),
         ("radius wins at equal prices", 0.8, 1),
         ("concavity wins at nine to one", 0.8, 1),
+        ("the test set agrees", 0.7, 0.95),
     ],
 )
 def test_share_of_splits(splits, claim, least, most):
