@@ -1,8 +1,10 @@
 import math
 import random
 import statistics
+from collections.abc import Callable
 
 from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises.values import same, written_as
 
 two_judges_of_bus_apps = Question(
     "two-judges-of-bus-apps",
@@ -160,6 +162,14 @@ mse_and_rmse_by_hand = ByHand(
             ),
             "MSE is right, but your RMSE is the MAE. Take one square root, of the MSE itself.",
         ),
+        Mistake(
+            "root-of-the-total",
+            lambda residuals: (
+                mse_and_rmse(residuals) | {"rmse": math.hypot(*residuals) / len(residuals)}
+            ),
+            "MSE is right. For RMSE you took the root of the total, and then divided. The root "
+            "comes last: take it of the MSE itself.",
+        ),
     ],
     hints=[
         "Square each residual first. None of the squares is negative.",
@@ -266,6 +276,23 @@ write_mse = WriteFunction(
             "prediction. Put brackets round the subtraction.",
         ),
         Mistake(
+            "doubled",
+            lambda y_true, y_pred: 2 * _mean_residual(y_true, y_pred),
+            "`* 2` doubles each residual. Write `**2`, with two stars, to square it.",
+        ),
+        Mistake(
+            "first-case-only",
+            lambda y_true, y_pred: (y_true[0] - y_pred[0]) ** 2 / len(y_true),
+            "Only the first case is counted. A `return` inside a loop ends it, so put yours after "
+            "the loop.",
+        ),
+        Mistake(
+            "last-case-only",
+            lambda y_true, y_pred: (y_true[-1] - y_pred[-1]) ** 2 / len(y_true),
+            "Only the last case is counted. Start a total before the loop, and add each square "
+            "to it with `+=`.",
+        ),
+        Mistake(
             "caret",
             lambda y_true, y_pred: sum((a - p) ^ 2 for a, p in zip(y_true, y_pred)) / len(y_true),
             "In Python, `^` does not mean a power. Write `**2` to square.",
@@ -301,35 +328,68 @@ def _always_the_mean(actual: list[float]) -> list[float]:
     return [statistics.fmean(actual)] * len(actual)
 
 
+_R2_MISTAKES = [
+    Mistake(
+        "share-left",
+        lambda **numbers: 1 - r_squared(**numbers),
+        "That is the share of the squared error that the app leaves. R² is the share that it "
+        "removes, so take your answer from 1.",
+    ),
+    Mistake(
+        "not-squared",
+        lambda actual, predicted: (
+            1 - mae(actual, predicted) / mae(actual, _always_the_mean(actual))
+        ),
+        "You compared the two MAEs. R² compares squared errors.",
+    ),
+    Mistake(
+        "roots",
+        lambda **numbers: 1 - math.sqrt(1 - r_squared(**numbers)),
+        "You compared the two RMSEs. R² compares the MSEs, with no square root.",
+    ),
+    Mistake(
+        "lists-swapped",
+        lambda actual, predicted: r_squared(predicted, actual),
+        "Your baseline measures how spread out the predictions are. It should compare the "
+        "actual waits with their own mean.",
+    ),
+]
+
+
+def _r2_mixing(power: int) -> Callable[..., float | str]:
+    """R² with a total in place of the top MSE (`power` is 1) or the bottom one (-1).
+
+    Homework skips a draw on which two answers coincide, and only `_R2_MISTAKES` may have a say in
+    that, or students' numbers would change. So where this coincides with one, it gives no number.
+    """
+
+    def compute(actual: list[float], predicted: list[float]) -> float | str:
+        value = 1 - (1 - r_squared(actual, predicted)) * math.pow(len(actual), power)
+        others = [r_squared, *(mistake.compute for mistake in _R2_MISTAKES)]
+        taken = (written_as(other(actual=actual, predicted=predicted)) for other in others)
+        return f"taken {power}" if any(same(written_as(value), t) for t in taken) else value
+
+    return compute
+
+
 r2_by_hand = ByHand(
     slug="r2-by-hand",
     reference=r_squared,
     numbers={"actual": [4, 6, 10, 12], "predicted": [5, 9, 9, 11]},
     draw=_draw_waits,
     mistakes=[
+        *_R2_MISTAKES,
         Mistake(
-            "share-left",
-            lambda **numbers: 1 - r_squared(**numbers),
-            "That is the share of the squared error that the app leaves. R² is the share that it "
-            "removes, so take your answer from 1.",
+            "total-over-mean",
+            _r2_mixing(1),
+            "You divided the app's *total* squared error by the baseline's *mean* squared error. "
+            "Divide both totals by the number of waits.",
         ),
         Mistake(
-            "not-squared",
-            lambda actual, predicted: (
-                1 - mae(actual, predicted) / mae(actual, _always_the_mean(actual))
-            ),
-            "You compared the two MAEs. R² compares squared errors.",
-        ),
-        Mistake(
-            "roots",
-            lambda **numbers: 1 - math.sqrt(1 - r_squared(**numbers)),
-            "You compared the two RMSEs. R² compares the MSEs, with no square root.",
-        ),
-        Mistake(
-            "lists-swapped",
-            lambda actual, predicted: r_squared(predicted, actual),
-            "Your baseline measures how spread out the predictions are. It should compare the "
-            "actual waits with their own mean.",
+            "mean-over-total",
+            _r2_mixing(-1),
+            "You divided the app's *mean* squared error by the baseline's *total* squared error. "
+            "Divide both totals by the number of waits.",
         ),
     ],
     hints=[
@@ -380,8 +440,8 @@ five_minus_signs = Question(
         Option(
             "scikit-learn has flipped the sign on purpose",
             "Its tools for choosing models always take higher to be better, so it negates a "
-            "loss: that is the `neg_`. Flip the sign back, and the mean MSE is "
-            "2,978<!-- -by_fold.mean() -->, close to what our one split gave.",
+            "loss. Whenever a `scoring` name starts with `neg_`, flip the sign back. Here the "
+            "mean MSE is 2,978<!-- -by_fold.mean() -->, close to what our one split gave.",
             right=True,
         ),
         Option(

@@ -112,15 +112,15 @@ ask("number-on-the-poster")
 explorers.one_number_poster()
 
 # %% [markdown]
-# Among constant predictions for a set of cases, the median has the lowest MAE and the mean has the lowest MSE. You can see why by counting.
-#
-# Move the number from 5 to 6. It gets a minute closer to three waits, and a minute further from four, so MAE rises. Only the number of waits on each side matters, and the sides balance at the median.
+# You can explain what you found by counting. Move the number from 5 to 6. It gets a minute closer to three waits, and a minute further from four, so MAE rises. Only the number of waits on each side matters, and the sides balance at the median.
 #
 # Under MSE, each wait pulls on the number in proportion to its distance. The pulls balance where the residuals add up to 0, and that is at the mean. So the outlier drags the mean along, and leaves the median where it was.
 #
+# The same goes for any set of cases: no constant has a lower MAE than the median, or a lower MSE than the mean.
+#
 # ### The shape of the curves
 #
-# MAE and MSE are both losses, and you have just trained a model by hand: you changed its one setting until a loss was as low as it would go. Programs often do that by following the **gradient**, which is the slope of the loss as a setting changes. They take a step downhill, and look again.
+# MAE and MSE are both **losses**: numbers that we want to be small. You have just trained a model by hand: you changed its one setting until a loss was as low as it would go. Programs often do that by following the **gradient**, which is the slope of the loss as a setting changes. They take a step downhill, and look again.
 #
 # The MSE curve is a smooth bowl. Its gradient shrinks steadily to 0 at the bottom, so it says both which way to go and how far off you are.
 #
@@ -268,8 +268,6 @@ print(by_fold.round())
 ask("five-minus-signs")
 
 # %% [markdown]
-# Whenever a `scoring` name starts with `neg_`, flip the sign before you read the result.
-#
 # ### Train for MAE instead
 #
 # For a linear model, the weights with the lowest MSE come from solving one set of equations: those that say "the gradient is 0". MAE's corners spoil that method. To find its best weights exactly, the task is rewritten as a **linear programme**: a problem in which the aim and all the limits on the answer are straight-line formulas. There are standard solvers for those, and `QuantileRegressor` calls one.
