@@ -145,6 +145,11 @@ def _centred_on(centre: float, part: int, whole: int) -> tuple[float, float]:
     return centre - (high - low) / 2, centre + (high - low) / 2
 
 
+def _centre_and_reach(part: int, whole: int) -> tuple[float, float]:
+    low, high = wilson(part, whole)
+    return (low + high) / 2, (high - low) / 2
+
+
 write_wilson = WriteFunction(
     slug="write-wilson",
     reference=wilson,
@@ -165,6 +170,22 @@ write_wilson = WriteFunction(
             "no-brackets",
             lambda part, whole: _centred_on(part + 1.96**2 / 2 / whole + 1.96**2, part, whole),
             "Put brackets round the whole top of the centre's fraction, and the whole bottom.",
+        ),
+        Mistake(
+            "no-brackets-below",
+            lambda part, whole: _centred_on((part + 1.96**2 / 2) / whole + 1.96**2, part, whole),
+            "The bottom of the centre's fraction needs brackets too: `(whole + z**2)`.",
+        ),
+        Mistake(
+            "z-doubled",
+            lambda part, whole: _centred_on((part + 1.96) / (whole + 1.96 * 2), part, whole),
+            "Your centre doubles `z`. Write `z**2`, with two stars, to square it.",
+        ),
+        Mistake(
+            "centre-and-reach",
+            _centre_and_reach,
+            "Those are the centre and the reach. The ends lie one reach below the centre, and one "
+            "reach above it.",
         ),
         Mistake(
             "upper-first",
@@ -258,6 +279,24 @@ write_paired_lead = WriteFunction(
             "You counted a repeated row once. In a resample it counts each time that it was drawn.",
         ),
         Mistake(
+            "first-rows",
+            lambda rows, *columns: lead_on(list(range(len(rows))), *columns),
+            "You used positions 0, 1, 2 and so on. Use the positions that `rows` holds: "
+            "`for i in rows`.",
+        ),
+        Mistake(
+            "counts-ones",
+            lambda rows, y_true, *models: lead_on(rows, [1] * len(y_true), *models),
+            "You counted each prediction of 1 as right. A prediction is right when it equals the "
+            "label in `y_true`.",
+        ),
+        Mistake(
+            "out-of-all-cases",
+            lambda rows, y_true, *models: lead_on(rows, y_true, *models) * len(rows) / len(y_true),
+            "You divided by the number of labels. Each accuracy is out of the rows that you were "
+            "given, so divide by `len(rows)`.",
+        ),
+        Mistake(
             "backwards",
             lambda *arguments: -lead_on(*arguments),
             "That is the second model's accuracy minus the first's.",
@@ -329,7 +368,7 @@ best_of_many_claim = Question(
     [
         Option(
             "The setting was chosen on the same cases",
-            "The winner of so many was probably lucky on this set, and its interval is centred on "
+            "The winner of so many was probably lucky on this set, and its interval is built round "
             "that lucky figure. As in lesson 03, measure the winner on a test set that played "
             "no part in the choice.",
             right=True,

@@ -29,11 +29,11 @@ ask("lucky-five-of-six")
 # Here is a simulated model whose true recall is 70%<!-- given -->, tried on twelve validation sets with six positives each.
 
 # %%
-found = np.random.RandomState(0).binomial(6, 0.7, size=12)  # how many it finds in each set
+found = np.random.RandomState(7).binomial(6, 0.7, size=12)  # how many it finds in each set
 print(*(f"{k}/6" for k in found), sep="  ")
 
 # %% [markdown]
-# The model never changed, but its measured recall ran from 33%<!-- found.min() / 6 --> to 83%<!-- found.max() / 6 -->. In real life you get one of these sets, and you do not know whether it was a lucky one.
+# The model never changed, but its measured recall ran from 33%<!-- found.min() / 6 --> to 100%<!-- found.max() / 6 -->. In real life you get one of these sets, and you do not know whether it was a lucky one.
 #
 # The typical distance between an estimate and the truth is called its **standard error**. Suppose that a model finds 80<!-- given --> of 100<!-- given --> positives. Multiply the share found by the share missed, divide by the number of positives, and take the square root: `sqrt(0.8 × 0.2 / 100) = 0.04`. For any share $p$ out of $n$ cases:
 #
@@ -70,7 +70,7 @@ five_of_six
 #
 # A range like this is called a 95%<!-- five_of_six.level --> **confidence interval**. The percentage describes the method. Use it on one validation set after another, and about 95<!-- given --> intervals in 100 will hold the true value.
 #
-# The explorer does just that, for a simulated model whose true recall we know. Leave it on Wilson for now.
+# The explorer does just that, for a simulated model whose true recall we know. Each mark is one set's estimate, and the line through it is its interval. For now, move only the number of positives.
 #
 # - **Find the fewest positives that bring the average width under 20<!-- given --> points.**<!-- holds: [int(explorers.repeated_intervals().set(positives=n).numbers["Average width"].split()[0]) < 20 for n in (30, 50)] == [False, True] -->
 # - **Go from 100 positives to 400<!-- given -->.** What happens to the width? Do fewer intervals miss?
@@ -109,7 +109,7 @@ check("write-wilson", wilson)
 #
 # Wilson's interval suits any metric that is a share of cases: accuracy, precision, recall and specificity. F1, AUC and MAE are not simple shares.
 #
-# We would like to collect many more validation sets and watch the metric vary. The **bootstrap** fakes them. It draws cases at random from the set that we have, putting each one back after it is drawn, until the new set is as large as the old. That is one **resample**: some cases appear twice, and some not at all.
+# We would like to collect many more validation sets and watch the metric vary. The **bootstrap** fakes them. It draws cases at random from the set that we have, putting each one back after it is drawn, until the new set is as large as the old. That is one **resample**: some cases appear more than once, and some not at all.
 #
 # Here is the F1 of 1,000 resamples, for a model tested on 100 positives. The middle 95%<!-- given --> of them make the interval, and `np.percentile` finds its two ends.
 
@@ -174,7 +174,7 @@ lead
 #
 # ### Exercise: one paired resample
 #
-# Write the step that the paired bootstrap repeats. `y_true`, `first` and `second` are lists of labels and of two models' predictions. `rows` is a list of positions, which may repeat. Return the first model's accuracy minus the second's, on those rows.
+# Write the step that the paired bootstrap repeats. `y_true`, `first` and `second` are lists of labels and of two models' predictions. This time the labels vary, so a 1 is not always a right answer. `rows` is a list of positions, which may repeat. Return the first model's accuracy minus the second's, on those rows.
 
 
 # %% tags=["exercise"]
@@ -197,7 +197,7 @@ check("write-paired-lead", lead_on)
 #
 # ### Exercise: plan a validation set
 #
-# You expect a recall of 90%<!-- recall -->, and want a margin of 3%<!-- margin --> either way. The prevalence is 2%<!-- prevalence -->. How many cases, positive and negative together, should you plan to collect?
+# You expect a recall of 90%<!-- recall -->, and want a margin of 0.03<!-- margin --> either way. The prevalence is 2%<!-- prevalence -->. How many cases, positive and negative together, should you plan to collect?
 
 # %% tags=["exercise"]
 answer = ...
