@@ -1,4 +1,5 @@
 import math
+from collections.abc import Callable
 
 from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
 
@@ -71,6 +72,12 @@ accuracy_beside_baseline = ByHand(
             "names the bigger class.",
         ),
         Mistake(
+            "smaller-class",
+            lambda **c: beside_baseline(**c) | {"baseline": (c["tp"] + c["fn"]) / sum(c.values())},
+            "The accuracy is right. Your baseline is the share of positives, which are the "
+            "smaller class. The majority baseline always names the bigger one.",
+        ),
+        Mistake(
             "true-negatives-only",
             lambda **c: beside_baseline(**c) | {"baseline": c["tn"] / sum(c.values())},
             "The accuracy is right. But flagging nothing gets *every* negative right, and that "
@@ -116,6 +123,18 @@ write_scores_for = WriteFunction(
             lambda positive, classes, rows: [max(row) for row in rows],
             "That is the probability of whichever class is likeliest. A sure negative would then "
             "get a high score. Take the same class's column for every case.",
+        ),
+        Mistake(
+            "class-as-position",
+            lambda positive, classes, rows: [row[positive] for row in rows],
+            "`positive` is a class, and a list needs a position. Get that from "
+            "`classes.index(positive)`.",
+        ),
+        Mistake(
+            "first-case-only",
+            lambda *arguments: scores_for(*arguments)[0],
+            "That is the first case's probability alone. Collect one from every row in a list, "
+            "and return the list after the loop.",
         ),
         Mistake(
             "a-row",
@@ -186,6 +205,12 @@ price_two_models = ByHand(
             "You charged the misses at the price of a false alarm, and the other way round.",
         ),
         Mistake(
+            "no-brackets",
+            lambda **n: saving(**n | {"fp_b": -n["fp_b"]}),
+            "You took away the cost of B's misses, but added the cost of its false alarms. Put "
+            "brackets round the whole of B's cost.",
+        ),
+        Mistake(
             "backwards",
             lambda **n: -saving(**n),
             "That is B's cost minus A's. The saving is A's cost minus B's.",
@@ -254,6 +279,17 @@ def best_model(results: dict[str, float], higher_is_better: bool) -> str:
     return min(names, key=lambda name: results[name])
 
 
+def _starting_from(lowest: float) -> Callable[[dict[str, float], bool], str | None]:
+    """A search whose highest so far starts at 0, and whose lowest so far starts at `lowest`."""
+
+    def search(results: dict[str, float], higher_is_better: bool) -> str | None:
+        name = best_model(results, higher_is_better)
+        beats_the_start = results[name] > 0 if higher_is_better else results[name] < lowest
+        return name if beats_the_start else None
+
+    return search
+
+
 write_best_model = WriteFunction(
     slug="write-best-model",
     reference=best_model,
@@ -275,6 +311,18 @@ write_best_model = WriteFunction(
             lambda results, higher: (max if higher else min)(results, key=results.get),
             "A model with `nan` won. Every comparison with `nan` is false, so once it is in the "
             "lead nothing overtakes it. Leave those models out first.",
+        ),
+        Mistake(
+            "starts-at-zero",
+            _starting_from(0),
+            "No model was chosen. If your best so far starts at 0, no loss can get below it. "
+            "Start from the first model that has a number.",
+        ),
+        Mistake(
+            "highest-starts-at-zero",
+            _starting_from(math.inf),
+            "No model was chosen when all the values were negative, as R² can be. If your "
+            "highest so far starts at 0, start it at `-math.inf`.",
         ),
         Mistake(
             "value",

@@ -39,7 +39,7 @@ report
 # 2. **The warnings.** Each names the lesson that explains it.
 # 3. **Each metric beside its baseline and its interval.** An accuracy of 91.6%<!-- report.metrics["accuracy"] --> sounds good, until you see that never warning anyone gets 89.8%<!-- report.baselines["accuracy"] -->.
 # 4. **The matrix**, for the kinds of mistake. Of 51<!-- report.matrix[1].sum() --> late deliveries, the model warned of 16<!-- report.matrix[1, 1] -->.
-# 5. **The curves**, for what other thresholds could do.
+# 5. **The pictures.** The ROC and precision-recall curves show what other thresholds could do. The calibration curve shows whether the probabilities can be believed.
 #
 # One metric is new. It is **negative predictive value**, precision's twin: of the cases that were not flagged, the share that are negative. One kind of interval is new too: **DeLong's** is made for AUC. The report suits its method to each metric, so its intervals can differ from those of the plain bootstrap.
 
@@ -55,7 +55,7 @@ ask("courier-verdict")
 predictions.live_threshold(report)
 
 # %% [markdown]
-# You have now tuned the threshold on these cases, so its figures here flatter it a little. Confirm them on fresh ones.
+# Accuracy falls, and yet the courier is better served.<!-- holds: all(c.accuracy < report.metrics["accuracy"] for c in map(metrics.counts_by_threshold(report.cases.truth, report.cases.scores).at, np.arange(101) / 100) if c.recall > 0.5) --> But you have now tuned the threshold on these cases, so its figures here may flatter it. Confirm them on fresh ones.
 #
 # ### Exercise: a report by hand
 #
@@ -107,13 +107,13 @@ own_report = predictions.read_predictions(table)
 own_report.intervals["recall"]
 
 # %% [markdown]
-# Put `own_report` alone in a cell to see all of it.
+# That is the recall at a threshold of a half, which the report uses when it has only probabilities.<!-- holds: own_report.metrics["recall"] == metrics.recall_score(y_test, (table.probability >= 0.5).astype(int)) --> Put `own_report` alone in a cell to see all of it.
 #
 # The easiest thing to get wrong there is the `[:, 1]`. `predict_proba` gives a column for each class, in the order of `model.classes_`, which is sorted. With the labels `"late"` and `"on time"`, column 1 would be the wrong one.
 #
 # ### Exercise: take the right column
 #
-# `classes` is a list of a model's classes, and `rows` is a list with one list of probabilities for each case, in the order of `classes`. Return a list of each case's probability of the class `positive`. `classes.index(positive)` finds its position.
+# `classes` is a list of a model's classes, and `rows` is a list with one list of probabilities for each case, in the order of `classes`. Return a list of each case's probability of the class `positive`. `classes.index(positive)` finds its position. `[:, 1]` does not work on plain lists, so go through the rows one at a time.
 
 
 # %% tags=["exercise"]
