@@ -80,6 +80,10 @@ def choose(table: Table, truth: str | None, predicted: str | None, score: str | 
         recognise("truth", lambda name: name == knime[1])
     recognise("truth", lambda name: _TRUTH.fullmatch(squeezed(name)))
     recognise("truth", lambda name: _PERHAPS_TRUTH.fullmatch(squeezed(name)))
+    if not roles.keys() & {"truth", "predicted"}:
+        actual, guessed = (_subjects(table.names, word) for word in (_TRUTH, _PREDICTED))
+        recognise("truth", lambda name: name in actual and actual[name] in guessed.values())
+        recognise("predicted", lambda name: name in guessed and guessed[name] in actual.values())
     if "truth" not in roles:
         raise Refusal(
             f"No column looks like the true labels or values. The columns are "
@@ -94,6 +98,21 @@ def choose(table: Table, truth: str | None, predicted: str | None, score: str | 
             f". If not, name the scores with {option('score')}."
         )
     return Columns(roles["truth"], roles.get("predicted"), roles.get("score"), is_weka)
+
+
+def _subjects(names: list[str], role: re.Pattern[str]) -> dict[str, str]:
+    """What is left of each name that starts or ends with a word for the role.
+
+    >>> _subjects(["actual_rent", "Rent (true)", "rent"], _TRUTH)
+    {'actual_rent': 'rent', 'Rent (true)': 'rent'}
+    """
+    subjects = {}
+    for name in names:
+        words = re.findall(r"[^\W_]+", name.casefold())
+        for word, rest in (words[:1], words[1:]), (words[-1:], words[:-1]):
+            if rest and role.fullmatch(word[0]):
+                subjects[name] = " ".join(rest)
+    return subjects
 
 
 def _find(table: Table, name: str) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from .. import plots
 from ..html_pages import as_text, document, styled, table
+from ..plots.canvas import title
 from ..plots.matrices import MOST_CLASSES, table_of_classes
 from .report import Report
 
@@ -20,15 +21,15 @@ def page(report: Report) -> str:
 
 
 def _sections(report: Report, level: int) -> str:
-    def section(title: str, body: str) -> str:
-        return f"<h{level}>{as_text(title)}</h{level}>{body}" if body else ""
+    def section(heading: str, body: str) -> str:
+        return f"<h{level}>{as_text(heading)}</h{level}>{body}" if body else ""
 
     parts = [
         section(f"How {report.name} was read", _list(report.reading, "reading")),
         section("Warnings", _list(report.warnings, "warnings")),
     ]
-    for title, rows in report.tables().items():
-        parts.append(section(title, table(rows) + f"<p>{_BASELINE}</p>" * (title == "Metrics")))
+    for heading, rows in report.tables().items():
+        parts.append(section(heading, table(rows) + f"<p>{_BASELINE}</p>" * (heading == "Metrics")))
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # the tables above have every label in full
         pictures = "".join(picture._repr_html_() or "" for picture in _pictures(report))
@@ -49,8 +50,13 @@ def _pictures(report: Report) -> Iterable[plots.Picture]:
         if len(cases.classes) <= MOST_CLASSES:
             yield table_of_classes(report.matrix, [n[:20] for n in cases.classes])
     elif cases.scores is not None and cases.truth.any() and not cases.truth.all():
-        yield plots.roc(cases.truth, cases.scores)
-        yield plots.precision_recall(cases.truth, cases.scores)
+        yield _titled("ROC curve", plots.roc(cases.truth, cases.scores))
+        yield _titled("Precision-recall curve", plots.precision_recall(cases.truth, cases.scores))
         if cases.has_probabilities:
             bins = min(10, max(2, report.n // 20))
-            yield plots.calibration(cases.truth, cases.scores, bins=bins)
+            yield _titled("Calibration", plots.calibration(cases.truth, cases.scores, bins=bins))
+
+
+def _titled(words: str, picture: plots.Picture) -> plots.Picture:
+    title(picture.ax, words)
+    return picture

@@ -8,13 +8,13 @@ import ipywidgets
 
 from .. import panel
 from ..html_pages import as_text
-from ..tables import Refusal, read_table
+from ..tables import Refusal, option, read_table
 from . import columns, page
 from .reading import TASKS
 from .report import Report
 from .threshold_explorer import threshold_explorer
 
-_AUTOMATIC = ("work it out", None)
+_AUTOMATIC = ("work it out", "")  # ipywidgets shows a value of None as an empty menu
 _COLUMN_MENUS = ("truth", "predicted", "score")
 
 
@@ -52,7 +52,7 @@ class Uploader(panel.Panel):
     def _start_afresh(self) -> None:
         self._resetting, self._menus_are_for = True, None
         for control in self._options.values():
-            control.value = None if hasattr(control, "options") else type(control.value)()
+            control.value = False if isinstance(control, ipywidgets.Checkbox) else ""
         self._resetting = False
         self._settings.layout.display = None
         self._refresh()
@@ -71,10 +71,13 @@ class Uploader(panel.Panel):
                 self._threshold.children = [threshold_explorer(report).widget]
             self.message.value = ""
         except Exception as error:  # ipywidgets would show it only in the log console
-            self.message.value = (
-                f'<p role="alert"><b>No report yet.</b> {as_text(error)}</p>'
-                "<p>Each option has a control above, with the same name.</p>"
-            )
+            cause = as_text(self._naming_controls(str(error)))
+            self.message.value = f'<p role="alert"><b>No report yet.</b> {cause}</p>'
+
+    def _naming_controls(self, message: str) -> str:
+        for name, control in self._options.items():
+            message = message.replace(option(name), f'"{control.description}" above')
+        return message
 
     def _offer_columns(self) -> None:
         if (sheet := self._options["sheet"].value) == self._menus_are_for:
@@ -85,11 +88,12 @@ class Uploader(panel.Panel):
         for role in _COLUMN_MENUS:
             if list(self._options[role].options) != menu:
                 self._options[role].options = menu
+                self._options[role].value = ""
         self._resetting, self._menus_are_for = False, sheet
 
     def _say(self, progress: str) -> None:
         self.message.value = f"{progress}…"
 
 
-def _menu(values: list[str]) -> list[tuple[str, str | None]]:
+def _menu(values: list[str]) -> list[tuple[str, str]]:
     return [_AUTOMATIC, *zip(values, values, strict=True)]

@@ -95,7 +95,16 @@ def _header_row(rows: tuple[list[str], ...], is_wanted: Callable[[str], bool]) -
     least = max(min(2, usual), usual // 2)
     full = [i for i, count in enumerate(filled) if count >= least]
     near_top = [i for i in full if i < full[0] + _MOST_TITLE_ROWS]
-    return max(near_top, key=lambda i: sum(map(is_wanted, rows[i])))
+    # TRUE and y could be names, but not when rows that differ share them. Joined files repeat a
+    # header whole.
+    seen = Counter(cell for row in set(map(tuple, rows)) for cell in enumerate(row))
+
+    def wanted_names(i: int) -> int:
+        return sum(
+            is_wanted(cell) and seen[column, cell] == 1 for column, cell in enumerate(rows[i])
+        )
+
+    return max(near_top, key=wanted_names)
 
 
 def _has_row_names(names: list[str], body: list[list[str]], separator: str, first: bytes) -> bool:

@@ -51,6 +51,7 @@ def test_scores_are_for_the_positive_class(text, options, scores):
         ("y,.pred / 1.5,1 / 2.5,3", {}, "regression"),
         ("y,a,b,c / a,.5,.3,.2 / b,.1,.2,.7", {}, "multiclass"),
         ("y,pred / 0,0 / 0,0", {}, "binary"),
+        ("predicted_area,actual_rent,Rent (predicted) / a,1.5,1 / b,2.5,3", {}, "regression"),
     ],
 )
 def test_the_task(text, options, task):
@@ -142,3 +143,14 @@ def test_limits_on_size(monkeypatch, tmp_path):
         read("y,pred" + " / 1,1" * 2_000)
     with pytest.raises(Refusal, match="50 rows"):
         read("y,pred" + " / 1,1" * 60)
+
+
+@pytest.mark.parametrize(("yes", "no"), [("TRUE", "FALSE"), ("y", "n")])
+def test_labels_that_look_like_names_are_not_taken_for_the_header(yes, no):
+    with pytest.raises(Refusal, match="The columns are 'ill', 'guess'"):
+        read(f"ill,guess / {yes},{yes} / {no},{yes} / {yes},{no} / {no},{no}")
+
+
+def test_a_name_that_is_also_a_label_still_heads_its_column():
+    report = read("Run,7 / y,pred / y,y / n,y / y,n", positive="y")
+    assert (report.n, report.metrics["recall"]) == (3, 0.5)

@@ -133,7 +133,8 @@ def test_the_uploader_refuses_and_then_lets_the_user_choose():
     panel = upload()
     send(panel, b"ill,risk\nyes,0.9\nno,0.2\n")
     assert panel.report is None
-    assert "true labels" in panel.message.value
+    assert "Name one with &quot;truth&quot; above." in panel.message.value
+    assert [panel.controls[menu].index for menu in ("truth", "score", "task")] == [0, 0, 0]
     for option, value in {"truth": "ill", "score": "risk", "positive": "yes"}.items():
         panel.controls[option].value = value
     assert (panel.report.metrics["roc_auc"], panel.message.value) == (1, "")
