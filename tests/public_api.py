@@ -22,6 +22,11 @@ def recorded():
 def current():
     lines = {f"lesson {lesson}" for lesson in sources.lessons()}
     lines |= {_slug(lesson, i) for lesson in answers.lessons() for i in answers.of_lesson(lesson)}
+    lines |= {
+        f"draws of {slug} avoid {[mistake.name for mistake in item.first_mistakes]}"
+        for slug, item in answers.by_slug().items()
+        if isinstance(item, ByHand) and item.draw
+    }
     lines |= set(_commands(cli.parser()))
     for name in explorers.__all__:
         lines |= {f"explorers.{name}().controls[{c!r}]" for c in getattr(explorers, name)().values}

@@ -248,6 +248,7 @@ proportional_guess = ByHand(
             "count",
             lambda oranges, others: guess_in_proportion(oranges, others) * (oranges + others),
             "That is how many fruit it gets right on average. Divide by the number of fruit.",
+            added_later=True,
         ),
     ],
     hints=[

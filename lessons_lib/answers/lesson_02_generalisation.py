@@ -122,6 +122,7 @@ unseen_accuracy_by_hand = ByHand(
             "count",
             lambda right, seen_right, **_: right - seen_right,
             "That is how many unseen fruit it got right. Divide by the number of unseen fruit.",
+            added_later=True,
         ),
     ],
     hints=[
@@ -265,6 +266,7 @@ noisy_labels_by_hand = ByHand(
             "count",
             lambda **numbers: measured_accuracy(**numbers) * numbers["fruit"],
             "That is how many fruit are marked right on average. Divide by the number of fruit.",
+            added_later=True,
         ),
     ],
     hints=[

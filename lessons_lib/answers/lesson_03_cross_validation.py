@@ -67,6 +67,7 @@ three_folds_by_hand = ByHand(
             "mean-count",
             lambda first, second, third, **_: (first + second + third) / 3,
             "That is the mean number of right answers in a round. Divide by the size of a fold.",
+            added_later=True,
         ),
     ],
     hints=[

@@ -143,6 +143,7 @@ error_by_hand = ByHand(
             "count",
             lambda fn, fp, **_: fn + fp,
             "That is the number of wrong answers. Divide it by the sum of all four cells.",
+            added_later=True,
         ),
     ],
     hints=[

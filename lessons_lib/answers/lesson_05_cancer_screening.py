@@ -132,6 +132,7 @@ precision_and_recall_by_hand = ByHand(
             },
             "Both denominators count the true positives twice. The number flagged is already "
             "TP + FP, and the number with cancer is already TP + FN.",
+            added_later=True,
         ),
     ],
     hints=[

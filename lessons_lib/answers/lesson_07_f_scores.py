@@ -207,13 +207,14 @@ f2_by_hand = ByHand(
             "misses-times-beta",
             lambda tp, fn, fp: 5 * tp / (5 * tp + 2 * fn + fp),
             "You multiplied FN by beta. Its weight is beta squared.",
+            added_later=True,
         ),
     ],
     hints=[
         "Beta is 2. Work out beta squared first, and then 1 more than that.",
         "The top is `5 * tp`. Below the line, add `4 * fn` and `fp` to the same amount.",
     ],
-    reasoning="In F2 a miss weighs four times as much as a false alarm. This model has fewer "
+    reasoning="F2 leans towards recall. This model has fewer "
     "misses than false alarms, so its F2 is higher than its F1.",
 )
 

@@ -465,8 +465,8 @@ roc_axis_claim = Question(
         ),
         Option(
             "At 0.8 across and 0.9 up",
-            "Sensitivity is the true positive rate, and it does run upwards. The mistake is in "
-            "the other axis.",
+            "That puts sensitivity across. It is the true positive rate, so it goes up. Across "
+            "goes the share of the negatives that are flagged.",
         ),
         Option(
             "At 0.2 across and 0.8 up",

@@ -121,6 +121,7 @@ _PAIR_MISTAKES = [
         "not-divided",
         _wins,
         "That is the number of wins. AUC is a share, so divide by the number of pairs.",
+        added_later=True,
     ),
 ]
 

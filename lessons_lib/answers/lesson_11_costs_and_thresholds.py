@@ -313,6 +313,13 @@ review_limit_by_hand = ByHand(
             "whether or not they were reviewed.",
         ),
         Mistake(
+            "precision-for-best",
+            lambda **n: recalls_at_a_limit(**n) | {"best recall": n["found"] / n["reviews"]},
+            "The recall is right, but your second number is this model's precision. A perfect "
+            "model spends every review on a fraud. What share of all the frauds is that?",
+            added_later=True,
+        ),
+        Mistake(
             "share-reviewed",
             lambda **n: recalls_at_a_limit(**n) | {"best recall": n["reviews"] / n["payments"]},
             "The recall is right. Your second number is the share of payments reviewed, which is "

@@ -1,10 +1,8 @@
 import math
 import random
 import statistics
-from collections.abc import Callable
 
 from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
-from ..exercises.values import same, written_as
 
 two_judges_of_bus_apps = Question(
     "two-judges-of-bus-apps",
@@ -169,6 +167,7 @@ mse_and_rmse_by_hand = ByHand(
             ),
             "MSE is right. For RMSE you took the root of the total, and then divided. The root "
             "comes last: take it of the MSE itself.",
+            added_later=True,
         ),
     ],
     hints=[
@@ -328,68 +327,55 @@ def _always_the_mean(actual: list[float]) -> list[float]:
     return [statistics.fmean(actual)] * len(actual)
 
 
-_R2_MISTAKES = [
-    Mistake(
-        "share-left",
-        lambda **numbers: 1 - r_squared(**numbers),
-        "That is the share of the squared error that the app leaves. R² is the share that it "
-        "removes, so take your answer from 1.",
-    ),
-    Mistake(
-        "not-squared",
-        lambda actual, predicted: (
-            1 - mae(actual, predicted) / mae(actual, _always_the_mean(actual))
-        ),
-        "You compared the two MAEs. R² compares squared errors.",
-    ),
-    Mistake(
-        "roots",
-        lambda **numbers: 1 - math.sqrt(1 - r_squared(**numbers)),
-        "You compared the two RMSEs. R² compares the MSEs, with no square root.",
-    ),
-    Mistake(
-        "lists-swapped",
-        lambda actual, predicted: r_squared(predicted, actual),
-        "Your baseline measures how spread out the predictions are. It should compare the "
-        "actual waits with their own mean.",
-    ),
-]
-
-
-def _r2_mixing(power: int) -> Callable[..., float | str]:
-    """R² with a total in place of the top MSE (`power` is 1) or the bottom one (-1).
-
-    Homework skips a draw on which two answers coincide, and only `_R2_MISTAKES` may have a say in
-    that, or students' numbers would change. So where this coincides with one, it gives no number.
-    """
-
-    def compute(actual: list[float], predicted: list[float]) -> float | str:
-        value = 1 - (1 - r_squared(actual, predicted)) * math.pow(len(actual), power)
-        others = [r_squared, *(mistake.compute for mistake in _R2_MISTAKES)]
-        taken = (written_as(other(actual=actual, predicted=predicted)) for other in others)
-        return f"taken {power}" if any(same(written_as(value), t) for t in taken) else value
-
-    return compute
-
-
 r2_by_hand = ByHand(
     slug="r2-by-hand",
     reference=r_squared,
     numbers={"actual": [4, 6, 10, 12], "predicted": [5, 9, 9, 11]},
     draw=_draw_waits,
     mistakes=[
-        *_R2_MISTAKES,
+        Mistake(
+            "share-left",
+            lambda **numbers: 1 - r_squared(**numbers),
+            "That is the share of the squared error that the app leaves. R² is the share that it "
+            "removes, so take your answer from 1.",
+        ),
+        Mistake(
+            "not-squared",
+            lambda actual, predicted: (
+                1 - mae(actual, predicted) / mae(actual, _always_the_mean(actual))
+            ),
+            "You compared the two MAEs. R² compares squared errors.",
+        ),
+        Mistake(
+            "roots",
+            lambda **numbers: 1 - math.sqrt(1 - r_squared(**numbers)),
+            "You compared the two RMSEs. R² compares the MSEs, with no square root.",
+        ),
+        Mistake(
+            "lists-swapped",
+            lambda actual, predicted: r_squared(predicted, actual),
+            "Your baseline measures how spread out the predictions are. It should compare the "
+            "actual waits with their own mean.",
+        ),
+        Mistake(
+            "upside-down",
+            lambda **numbers: 1 - 1 / (1 - r_squared(**numbers)),
+            "The fraction is upside down. The app's MSE goes on top, and the baseline's below.",
+            added_later=True,
+        ),
         Mistake(
             "total-over-mean",
-            _r2_mixing(1),
+            lambda **n: 1 - (1 - r_squared(**n)) * len(n["actual"]),
             "You divided the app's *total* squared error by the baseline's *mean* squared error. "
             "Divide both totals by the number of waits.",
+            added_later=True,
         ),
         Mistake(
             "mean-over-total",
-            _r2_mixing(-1),
+            lambda **n: 1 - (1 - r_squared(**n)) / len(n["actual"]),
             "You divided the app's *mean* squared error by the baseline's *total* squared error. "
             "Divide both totals by the number of waits.",
+            added_later=True,
         ),
     ],
     hints=[

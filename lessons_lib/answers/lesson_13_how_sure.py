@@ -76,6 +76,12 @@ margin_by_hand = ByHand(
             "You used all the cases for *n*. Recall is out of the positives, so *n* is TP + FN.",
         ),
         Mistake(
+            "true-positives-for-n",
+            lambda tp, fn, **_: 2 * math.sqrt(fn / (tp + fn) ** 2),
+            "You used TP for *n*. Recall is out of all the positives, so *n* is TP + FN.",
+            added_later=True,
+        ),
+        Mistake(
             "exact-z",
             lambda **counts: margin_of_recall(**counts) * 0.98,
             "You used the more exact multiplier, which comes later in this lesson. Here, use 2.",

@@ -76,6 +76,7 @@ accuracy_beside_baseline = ByHand(
             lambda **c: beside_baseline(**c) | {"baseline": (c["tp"] + c["fn"]) / sum(c.values())},
             "The accuracy is right. Your baseline is the share of positives, which are the "
             "smaller class. The majority baseline always names the bigger one.",
+            added_later=True,
         ),
         Mistake(
             "true-negatives-only",
@@ -157,8 +158,8 @@ cracked_parts = Question(
     [
         Option(
             "Cautious, since it wins on two metrics out of three",
-            "Metrics do not vote. Accuracy and F1 both count a miss and a false alarm alike, and "
-            "here they are not alike.",
+            "Metrics do not vote. Neither accuracy nor F1 knows how much more a miss costs here "
+            "than a false alarm.",
         ),
         Option(
             "Eager, since it misses far fewer cracks",
@@ -209,6 +210,7 @@ price_two_models = ByHand(
             lambda **n: saving(**n | {"fp_b": -n["fp_b"]}),
             "You took away the cost of B's misses, but added the cost of its false alarms. Put "
             "brackets round the whole of B's cost.",
+            added_later=True,
         ),
         Mistake(
             "backwards",

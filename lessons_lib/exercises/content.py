@@ -10,11 +10,16 @@ from .values import is_finite, plain, same, written_as
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong version of the reference, taking the same arguments, and what to say to it."""
+    """A wrong version of the reference, taking the same arguments, and what to say to it.
+
+    Homework skips a draw on which two answers coincide. A mistake that is added to a released
+    `ByHand` must have no say in that, or students' numbers would change: mark it `added_later`.
+    """
 
     name: str
     compute: Callable[..., Any]
     sentence: str
+    added_later: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,10 +50,15 @@ class ByHand(Exercise):
     numbers: Mapping[str, Any]
     draw: Callable[[random.Random], Mapping[str, Any]] | None = None
 
+    @property
+    def first_mistakes(self) -> list[Mistake]:
+        return [mistake for mistake in self.mistakes if not mistake.added_later]
+
     def is_well_posed(self, numbers: Mapping[str, Any]) -> bool:
-        """Whether the answer exists, and it and every mistake can be told apart."""
+        """Whether the answer exists, and it and the first mistakes can be told apart."""
+        versions = [self.reference, *(mistake.compute for mistake in self.first_mistakes)]
         try:
-            answers = [plain(f(**numbers)) for f in (self.reference, *self._wrong_versions())]
+            answers = [plain(version(**numbers)) for version in versions]
         except ArithmeticError:
             return False
         return is_finite(answers[0]) and not any(
@@ -66,9 +76,6 @@ class ByHand(Exercise):
             if self.is_well_posed(numbers := self.draw(rng)):
                 return numbers
         raise ValueError(f"The draws of {self.slug!r} are never well posed.")
-
-    def _wrong_versions(self) -> list[Callable[..., Any]]:
-        return [mistake.compute for mistake in self.mistakes]
 
 
 @dataclass(frozen=True)

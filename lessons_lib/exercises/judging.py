@@ -1,19 +1,21 @@
 """Decide whether an answer is right and, if it is not, what it got wrong."""
 
+import contextlib
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from .attempts import Attempt, attempt, failing_line, has_blank, uses_caret
 from .cards import Result
 from .content import ByHand, Exercise, Mistake, Question, WriteFunction
 from .slips import POWER, slip_in_code, slip_in_form, slip_in_value
-from .values import exactly, leaves, plain, same, shown, to_digits
+from .values import Closeness, exactly, leaves, plain, same, shown, to_digits
 
 _IN_GENERAL = (
-    "Check which numbers you used, and then the brackets: Python multiplies and divides before it "
+    "Check which numbers you used, and then any brackets: Python multiplies and divides before it "
     "adds."
 )
+_TRACE_IT = "Work through the case below on paper, and find the first step where your code differs."
 
 
 def judge(exercise: Exercise, answer: Any) -> Result:
@@ -46,7 +48,7 @@ def judge_form(item: Exercise | Question, answer: Any) -> Result:
                 return Result("wrong", "Your function gave back nothing. It needs a `return`.")
         else:
             return result
-        slip = slip_in_form(given, expected)
+        slip = slip_in_form(given, expected, from_function=isinstance(item, WriteFunction))
     except Exception:
         return result
     return Result("wrong", slip[1]) if slip else _well_formed()
@@ -76,20 +78,31 @@ def _judge_by_hand(exercise: ByHand, answer: Any) -> Result:
     for close in (exactly, to_digits(3)):
         if same(given, expected, close):
             return Result("right", exercise.reasoning)
-        for mistake in exercise.mistakes:
-            if same(given, plain(mistake.compute(**exercise.numbers)), close):
-                return Result("wrong", mistake.sentence, mistake=mistake.name)
+        if mistake := _giving(given, exercise.first_mistakes, exercise.numbers, close):
+            return Result("wrong", mistake.sentence, mistake=mistake.name)
+    if mistake := _giving(given, exercise.mistakes, exercise.numbers, to_digits(3)):
+        return Result("wrong", mistake.sentence, mistake=mistake.name)
     if slip := slip_in_form(given, expected) or slip_in_value(given, expected, to_digits(3)):
         return Result("wrong", slip[1], f"your answer: {shown(given)}", mistake=slip[0])
     advice = f"{_IN_GENERAL} {_hint(exercise)}"
     if isinstance(expected, dict):
         wrong = [key for key in expected if not same(given[key], expected[key], to_digits(3))]
         if right := [f"`{key}`" for key in expected if key not in wrong]:
-            advice = f"You have {' and '.join(right)} right. {advice}"
+            advice = f"You have {', '.join(right)} right, so look at the rest. {advice}"
         given, expected = ({key: both[key] for key in wrong} for both in (given, expected))
     numbers = ", ".join(f"{name} = {shown(value)}" for name, value in exercise.numbers.items())
     details = f"given:       {numbers}\nyour answer: {shown(given)}"
     return Result("wrong", advice, details, expected=shown(expected))
+
+
+def _giving(
+    given: Any, mistakes: Sequence[Mistake], numbers: Mapping[str, Any], close: Closeness
+) -> Mistake | None:
+    for mistake in mistakes:
+        with contextlib.suppress(ArithmeticError):  # a later mistake may be 0/0 on some draws
+            if same(given, plain(mistake.compute(**numbers)), close):
+                return mistake
+    return None
 
 
 def _judge_function(exercise: WriteFunction, answer: Any) -> Result:
@@ -131,11 +144,11 @@ def _judge_function(exercise: WriteFunction, answer: Any) -> Result:
         return Result("wrong", sentence, details, "no-return")
     ordinary = [i for i in range(len(given)) if given[i].is_ordinary and expected[i].is_ordinary]
     theirs, ours = ([attempts[i].value for i in ordinary] for attempts in (given, expected))
-    slip = slip_in_form(first.value, wanted)
+    slip = slip_in_form(first.value, wanted, from_function=True)
     if slip := slip or (slip_in_value(theirs, ours, exactly) if failed[0] in ordinary else None):
         return Result("wrong", slip[1], details, slip[0])
     passed = f"It gets {len(given) - len(failed)} of {len(given)} test cases right."
-    advice = POWER if uses_caret(answer) else _IN_GENERAL
+    advice = POWER if uses_caret(answer) else _TRACE_IT
     return Result("wrong", f"{passed} {advice} {_hint(exercise)}", details)
 
 

@@ -7,6 +7,10 @@ from typing import Any
 from .values import Closeness, each_number, exactly, is_number, leaves, same, to_digits
 
 POWER = "Python writes a power with `**`, not `^`."
+_PLAIN_LISTS = (
+    "These are plain lists. To pick several items, use a loop, or turn the list into an array "
+    "with `np.array`."
+)
 _SCALES = {
     100: (
         "percentage",
@@ -23,7 +27,7 @@ _SCALES = {
 }
 
 
-def slip_in_form(given: Any, expected: Any) -> tuple[str, str] | None:
+def slip_in_form(given: Any, expected: Any, from_function: bool = False) -> tuple[str, str] | None:
     """The name and sentence for an answer that is the wrong kind of thing."""
     if isinstance(expected, float) and math.isnan(expected) and not is_number(given):
         return "undefined", 'For a value that is undefined, give `float("nan")`.'
@@ -31,10 +35,9 @@ def slip_in_form(given: Any, expected: Any) -> tuple[str, str] | None:
     if wants_numbers and any(isinstance(leaf, str) for leaf in leaves(given)):
         return "text", "That is text. Give numbers, with no quotes or % sign: `0.375` or `3 / 8`."
     if is_number(expected) and isinstance(given, list):
-        return "several", (
-            "That is several values, and one number is wanted. If you typed a comma in a number, "
-            "note that Python writes `0.375` and `1000`."
-        )
+        typed = "If you typed a comma in a number, note that Python writes `0.375` and `1000`."
+        cause = "Is the last step missing, such as a sum or a mean?" if from_function else typed
+        return "several", f"That is several values, and one number is wanted. {cause}"
     if isinstance(expected, dict) and not (isinstance(given, dict) and set(given) == set(expected)):
         keys = ", ".join(f'`"{key}"`' for key in expected)
         return "keys", f"A dictionary is wanted, with exactly these keys: {keys}."
@@ -50,8 +53,8 @@ def slip_in_value(given: Any, expected: Any, close: Closeness) -> tuple[str, str
             return slip
     if same(given, expected, to_digits(2)) or same(given, expected, _nearly):
         return "rounded", (
-            "That is close, but not close enough to be sure of. If you rounded, at the end or on "
-            "the way, leave the arithmetic to Python instead."
+            "That is close, but not close enough. If you rounded, at the end or on the way, leave "
+            "the arithmetic to Python instead. If you did not, check which numbers you used."
         )
     if _is_count_for_a_share(leaves(given), leaves(expected)):
         return "count", (
@@ -67,8 +70,8 @@ def slip_in_code(error: BaseException) -> str | None:
         "'float' object is not callable": "Python needs a `*` between a number and a bracket.",
         "'int' object is not callable": "Python needs a `*` between a number and a bracket.",
         "for ^": POWER,
-        "list indices must be integers or slices, not list": "These are plain lists. To pick "
-        "several items, use a loop, or turn the list into an array with `np.array`.",
+        "list indices must be integers or slices, not list": _PLAIN_LISTS,
+        "list indices must be integers or slices, not tuple": _PLAIN_LISTS,
     }
     return next((words for sign, words in advice.items() if sign in str(error)), None)
 

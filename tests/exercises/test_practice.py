@@ -2,11 +2,14 @@
 
 import itertools
 import sys
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
+from lessons_lib import answers
+from lessons_lib.exercises import Mistake, judge
 from lessons_lib.practice import ask, check, hint, solution
 
 
@@ -86,8 +89,23 @@ def test_a_caret_is_explained_even_where_it_raises_no_error():
 
 def test_a_partly_right_answer_is_told_which_part():
     result = check("roc-rates-by-hand", {"tpr": 4 / 5, "fpr": 2 / 8})
-    assert "You have `tpr` right." in result.message
+    assert "You have `tpr` right," in result.message
     assert ("tpr" in result.expected, "fpr" in result.expected) == (False, True)
+
+
+def test_a_later_mistake_changes_neither_a_draw_nor_a_mark():
+    exercise = answers.by_slug()["count-a-crowd"]
+    rounded = Mistake("later", lambda **n: round(exercise.reference(**n), 4), "No.", True)
+    undefined = Mistake("0/0", lambda **n: 1 / 0, "No.", added_later=True)
+    changed = replace(exercise, mistakes=[rounded, undefined, *exercise.mistakes])
+    assert changed.numbers_for("ada") == exercise.numbers_for("ada")
+    assert [judge(changed, answer).status for answer in (0.2462, 0.3)] == ["right", "wrong"]
+
+
+def test_advice_for_a_function_is_about_functions():
+    assert "one number" in (listed := check("write-mae", lambda y, p: [1, 2]).message)
+    assert "comma" not in listed
+    assert "np.array" in check("write-scores-for", lambda p, c, rows: rows[:, 0]).message
 
 
 def test_print_in_place_of_return_is_explained():
