@@ -27,8 +27,10 @@ def refresh(lesson: str) -> Path:
         raise sources.CourseError(f"Refreshing needs the `author` extra: {error}.") from error
 
     notebook = jupytext.read(SCRIPTS / f"{lesson}.py", fmt="py:percent")
+    client = NotebookClient(notebook, timeout=120, kernel_name="python3")
+    client.record_timing, client.coalesce_streams = False, True  # so that two runs agree
     try:
-        NotebookClient(notebook, timeout=120, kernel_name="python3", record_timing=False).execute()
+        client.execute()
     except CellExecutionError as error:
         raise sources.CourseError(f"{lesson} stopped, and was not refreshed.\n{error}") from error
     notebook.metadata = nbformat.from_dict({"kernelspec": sources.KERNEL})

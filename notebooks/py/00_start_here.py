@@ -5,7 +5,7 @@
 #
 # This course teaches you to answer that kind of question. A **metric** is a number that says how good a model's predictions are. You will work out the common ones by hand, write them in Python, and learn what each one hides. You need a little Python and school algebra.
 #
-# *About 5 minutes (an estimate).*
+# *About 10 minutes (an estimate).*
 #
 # ## Run a cell
 #
@@ -20,7 +20,7 @@ print("Ready.")
 # %% [markdown]
 # ## Answer a question
 #
-# Lessons ask you to predict before they explain. Nobody is marking you, and a wrong guess makes the answer easier to remember. Run the cell and choose an option. Then try the others, since each has its own reply.
+# Lessons ask you to predict before they explain. Nobody is marking you, and a wrong guess makes the answer easier to remember. Run the cell and choose an option; in JupyterLab, the text below it is blurred until you do. Then try the others, since each has its own reply.
 
 # %%
 ask("first-surprise")
@@ -66,17 +66,17 @@ hint("first-share")
 #
 # | Lesson | The question that it answers | Minutes | Needs |
 # |:--|:--|--:|:--|
-# | [01 Oranges and baselines](01_oranges_and_baselines.ipynb) | How well can you do by guessing? | 35 | 00 |
-# | [02 Generalisation](02_generalisation.ipynb) | Will it work on cases that it has never seen? | 40 | 01 |
+# | [01 Oranges and baselines](01_oranges_and_baselines.ipynb) | How well can you do by guessing? | 45 | 00 |
+# | [02 Generalisation](02_generalisation.ipynb) | Will it work on cases that it has never seen? | 45 | 01 |
 # | [03 Cross-validation](03_cross_validation.ipynb) | How do you choose a model without fooling yourself? | 60 | 02 |
-# | [04 The confusion matrix](04_confusion_matrix.ipynb) | What kinds of mistake does a model make? | 35 | 01 |
+# | [04 The confusion matrix](04_confusion_matrix.ipynb) | What kinds of mistake does a model make? | 40 | 01 |
 # | [05 Cancer screening](05_cancer_screening.ipynb) | Can you trust an alarm, and what gets missed? | 40 | 04 |
 # | [06 Six in a thousand](06_six_in_a_thousand.ipynb) | What changes when positives are rare? | 45 | 05 |
 # | [07 F-scores](07_f_scores.ipynb) | Can one number stand for precision and recall? | 60 | 03, 06 |
 # | [08 The ROC curve](08_roc_curve.ipynb) | What can one model do at every threshold? | 60 | 03, 06 |
 # | [09 AUC](09_auc.ipynb) | How well does a model put cases in order? | 45 | 08 |
 # | [10 Log loss](10_log_loss.ipynb) | Can you trust a model's probabilities? | 60 | 07, 09 |
-# | [11 Costs and thresholds](11_costs_and_thresholds.ipynb) | Where should the threshold go? | 40 | 10 |
+# | [11 Costs and thresholds](11_costs_and_thresholds.ipynb) | Where should the threshold go? | 60 | 10 |
 # | [12 Regression errors](12_regression_errors.ipynb) | When you predict a number, how wrong are you? | 60 | 03 |
 # | [13 How sure can you be?](13_how_sure.ipynb) | How far could a metric be from the truth? | 45 | 03, 07 |
 # | [14 Your own model](14_your_own_model.ipynb) | Is your model any good? | 45 | 11, 12, 13 |
@@ -87,6 +87,6 @@ hint("first-share")
 #
 # **Binder keeps nothing.** It also stops after about 10 minutes without activity. Use **File > Download** before each break. To carry on later, drag the downloaded notebook into the file list on the left. Binder has little memory, so when you finish a lesson choose **File > Close and Shut Down Notebook**.
 #
-# **When you come back to a lesson**, Python may have forgotten everything that you ran. Sliders stop responding or say "model not found", and cells stop with a `NameError`. Your answers are still there. Choose **Run > Run All Cells** to bring the lesson back to life.
+# **When you come back to a lesson**, Python may have forgotten everything that you ran. Questions and sliders stop responding or are replaced by a message, and cells stop with a `NameError`. Your answers are still there. Choose **Run > Run All Cells** to bring the lesson back to life.
 #
 # Next: [01 Oranges and baselines](01_oranges_and_baselines.ipynb)

@@ -5,7 +5,7 @@
 #
 # By the end you will be able to say what a classifier is, measure how often it is right, and work out the figure that it has to beat.
 #
-# *About 35 minutes (an estimate).*
+# *About 45 minutes (an estimate).*
 
 # %%
 import numpy as np
@@ -144,9 +144,6 @@ rule_accuracy
 ask("best-blind-guess")
 
 # %% [markdown]
-# <details>
-# <summary><b>When you have chosen, click here for the working.</b></summary>
-#
 # Count it out for a crate of 100 with 90<!-- given --> other fruit and 10 oranges. On average:
 #
 # | Baseline | Right, of 90 others | Right, of 10 oranges | Accuracy |
@@ -155,14 +152,9 @@ ask("best-blind-guess")
 # | Guess in proportion: say Orange one time in ten | `0.9 × 90 = 81` | `0.1 × 10 = 1` | 82%<!-- (81 + 1) / 100 --> |
 # | Always say Not Orange | 90 | 0 | 90%<!-- 90 / 100 --> |
 #
-# No way of guessing blind has a higher accuracy on average than the last one.
+# The last one, which always names the biggest class, is the **majority baseline**. No way of guessing blind has a higher accuracy on average.
 #
-# </details>
-
-# %% [markdown]
-# Those plans are our three baselines: guess evenly, guess in proportion to the sizes of the classes, or always name the biggest class. The last is called the **majority baseline**.
-#
-# Any one crate brings luck with it, in the guesses and in the fruit that happens to arrive. The explorer shows how often each accuracy comes up. Its middle slider says how many times larger the biggest class is than each of the others.
+# Those are averages. Any one crate brings luck with it, in the guesses and in the fruit that happens to arrive. The explorer shows how often each accuracy comes up. Its middle slider says how many times larger the biggest class is than each of the others.
 #
 # - **Find the settings where all three guessers are equally good.** What is their accuracy with 2 classes, and with 5?
 # - Go back to 2 classes. **Shrink the crate until the usual range for guessing evenly stretches up to 80%<!-- given -->.** That range holds at least 95<!-- given --> crates in 100.

@@ -5,7 +5,7 @@
 #
 # By the end you will be able to measure how a model does on cases that it has never seen, and name three things that hold it back.
 #
-# *About 40 minutes (an estimate).*
+# *About 45 minutes (an estimate).*
 
 # %%
 import numpy as np

@@ -5,7 +5,7 @@
 #
 # By the end you will be able to sort any predictions into four outcomes, get accuracy back from them, and read the same table for ten classes.
 #
-# *About 35 minutes (an estimate).*
+# *About 40 minutes (an estimate).*
 
 # %%
 import numpy as np
@@ -79,7 +79,7 @@ check("fill-the-matrix", answer)
 # %% [markdown]
 # ## Accuracy, from the matrix
 #
-# The matrix is not itself a metric: it is four counts, and does not say which of two models is better. Metrics are made from it, and accuracy is the first.
+# The matrix is not itself a metric: it is four counts, and cannot choose between a model with fewer misses and one with fewer false alarms. Metrics are made from it, and accuracy is the first.
 #
 # The right answers are the two *true* cells, on the diagonal from top left to bottom right. For the coin, that is `(10 + 40) / 100 = 50%`<!-- coin.accuracy -->. For the machine, it is `(20 + 50) / 100 = 70%`<!-- machine.accuracy -->. In general:
 #

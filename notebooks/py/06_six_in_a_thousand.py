@@ -154,7 +154,9 @@ print(f"4. Precision is {tp:.0f} / ({tp:.0f} + {fp:.0f}) = {tp / (tp + fp):.1%}.
 explorers.thousand_cases()
 
 # %% [markdown]
-# The test is wrong about only a small share of the well. But when positives are rare, that small share can outnumber all of the ill. Even a perfect sensitivity adds only a few true alarms, so it is specificity that moves precision.
+# The test is wrong about only a small share of the well. But when positives are rare, that small share can outnumber all of the ill.
+#
+# Raising sensitivity to 99%<!-- given --> adds only a tenth to the true alarms. Raising specificity to 99%<!-- given --> removes nine tenths of the false ones. Once a test finds most of the positives, it is specificity that has room to move precision.
 #
 # The picture is rounded to whole people. That is why its precision can differ a little from the figure for a very large crowd.
 

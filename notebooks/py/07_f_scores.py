@@ -122,7 +122,7 @@ for positives in (6, 100, 500, 900):
 # %% [markdown]
 # ## When one mistake is worse
 #
-# F1 treats a miss and a false alarm alike, and the trust may not. **F-beta** has a setting, the Greek letter $\beta$ (beta), that tilts the balance: it says how much you care about recall, compared with precision. With $\beta = 1$ it is F1. The other common choices are **F2** and **F0.5**.
+# F1 treats precision and recall alike, and the trust may not. **F-beta** has a setting, the Greek letter $\beta$ (beta), that tilts the balance: it says how much you care about recall, compared with precision. With $\beta = 1$ it is F1. The other common choices are **F2** and **F0.5**.
 
 # %%
 ask("choosing-a-beta")
@@ -130,9 +130,11 @@ ask("choosing-a-beta")
 # %% [markdown]
 # Go back to the two lists. F2 counts each entry on the list of positives `2 × 2 = 4` times, and each entry on the flagged list once. For Steady that makes `4 × 100 + 150 = 550` entries, of which `4 × 60 + 60 = 300` have a partner. So its F2 is `300 / 550 = 0.545`<!-- steady.fbeta(2) -->. That has moved from its F1 towards its recall, 0.60<!-- steady.recall -->.
 #
-# In general the list of positives counts $\beta^2$ times, and so a miss weighs $\beta^2$ times as much as a false alarm:
+# In general the list of positives counts $\beta^2$ times:
 #
 # $$F_\beta = \frac{(1 + \beta^2)\,TP}{(1 + \beta^2)\,TP + \beta^2\,FN + FP}$$
+#
+# That tilts the result, but $\beta^2$ is not the price of a miss in false alarms, because a miss also takes away a true positive. Lesson 11 sets prices.
 #
 # The explorer places the three teams by precision and recall. Every point on the line has the same F-beta as the leader.<!-- holds: [explorers.owl_contest().set(beta=2).numbers[name] for name in ("Cautious", "Steady", "Lazy")] == [f"{team.fbeta(2):.3f}" for team in (cautious, steady, lazy)] -->
 #

@@ -97,7 +97,7 @@ explorers.roc_walk()
 # %% [markdown]
 # The whole path is the **ROC curve**: the true positive rate against the false positive rate, at every threshold. The letters stand for *receiver operating characteristic*, a name left over from work on detecting radar signals.
 #
-# Every ROC curve runs from (0, 0), where nothing is flagged, to (1, 1), where everything is. A model that puts all the positives first goes straight up to the top left corner, and then across. The nearer a curve comes to that corner, the better.
+# Every ROC curve runs from (0, 0), where nothing is flagged, to (1, 1), where everything is. A model that puts all the positives first goes straight up to the top left corner, and then across. At any one false positive rate, the higher curve is the better one.
 
 # %%
 ask("roc-of-a-lottery")
@@ -155,7 +155,7 @@ check("precision-at-a-roc-point", answer)
 #
 # ## Scores from a real model
 #
-# **Logistic regression** is a classifier, despite its name. It multiplies each feature by a weight, adds up the results, and squashes the total into a probability between 0 and 1. Training chooses the weights.
+# **Logistic regression** is a classifier, despite its name. It multiplies each feature by a weight, adds up the results and one fixed amount, and squashes the total into a probability between 0 and 1. Training chooses the weights and the amount.
 #
 # We will fit it to the 569<!-- len(y) --> Wisconsin breast lumps, or masses, of lesson 03, measured by W. Wolberg, W. N. Street and O. Mangasarian. Malignant is positive, and 228<!-- len(y_valid) --> cases are held out for validation.
 

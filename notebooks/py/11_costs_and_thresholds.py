@@ -7,7 +7,7 @@
 #
 # By the end you will be able to turn such prices into a threshold, choose a threshold when nobody will name a price, and tell which of two models is cheaper to use.
 #
-# *About 40 minutes (an estimate).*
+# *About 60 minutes (an estimate).*
 
 # %%
 from lessons_lib import datasets, explorers, metrics, plots
@@ -138,6 +138,8 @@ def cheapest_threshold(y_true, scores, cost_fp, cost_fn):
 check("write-cheapest-threshold", cheapest_threshold)
 
 # %% [markdown]
+# This is a good place for a break.
+#
 # ## A threshold for a real model
 #
 # The Wisconsin data of Wolberg, Street and Mangasarian describes the cell nuclei in samples from breast masses. Imagine a laboratory that sends flagged samples for a second opinion. It counts a false alarm as 1 point, and a missed cancer as 9<!-- given -->. Those prices are made up, and this is not medical advice.
@@ -241,7 +243,7 @@ check("review-limit-by-hand", answer)
 # %% [markdown]
 # ## Which model should the laboratory use?
 #
-# Suppose that it can afford only one measurement: the radius of the nuclei, or their concavity, which is how deeply their outlines are dented. We make a model from each.
+# Suppose that it can afford only one measurement: the mean radius of the nuclei, or their worst concavity, which is how deeply the most dented outlines are dented. We make a model from each.
 
 # %%
 rivals = {"radius": validation_scores([RADIUS]), "concavity": validation_scores([CONCAVITY])}

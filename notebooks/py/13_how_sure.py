@@ -39,7 +39,7 @@ print(*(f"{k}/6" for k in found), sep="  ")
 #
 # $$\text{standard error} = \sqrt{\frac{p\,(1 - p)}{n}}$$
 #
-# With plenty of cases, about 95%<!-- given --> of estimates fall within two standard errors of the truth. Two standard errors are called the **margin**. So we would report this recall as 80%<!-- 80 / 100 -->, give or take 8<!-- 200 * (0.8 * 0.2 / 100) ** 0.5 --> points.
+# With plenty of finds and plenty of misses, about 95%<!-- given --> of estimates fall within two standard errors of the truth. Two standard errors are called the **margin**. So we would report this recall as 80%<!-- 80 / 100 -->, give or take 8<!-- 200 * (0.8 * 0.2 / 100) ** 0.5 --> points.
 
 # %%
 ask("more-negatives")
@@ -57,7 +57,7 @@ check("margin-by-hand", answer)
 # %% [markdown]
 # ## Wilson's interval
 #
-# With few cases, that recipe breaks. For 5 of 6 it reaches up to `5/6 + 2 × sqrt(5/6 × 1/6 / 6) = 114%`. For 6 of 6 it gives a margin of 0, as if six cases could prove a model perfect. The trouble is that it works out the standard error from the estimate, which may be far from the truth.
+# With few finds or few misses, that recipe breaks. For 5 of 6 it reaches up to `5/6 + 2 × sqrt(5/6 × 1/6 / 6) = 114%`. For 6 of 6 it gives a margin of 0, as if six cases could prove a model perfect. The trouble is that it works out the standard error from the estimate, which may be far from the truth.
 #
 # **Wilson's interval** turns the question round. It tries every possible true recall, each with its own standard error, and keeps those for which our result would be no surprise.
 
@@ -172,6 +172,8 @@ lead
 # %% [markdown]
 # The new model leads by 6<!-- 100 * lead.estimate --> points, and the whole interval is above 0.<!-- holds: lead.low > 0 --> That is good evidence that it is more accurate. Had the interval included 0, we could not have said which was better, which is not the same as saying that they are equal.
 #
+# Like any bootstrap, this needs enough to resample. Five wins and no losses also give an interval above 0, yet five tosses of a coin all land the same way one time in sixteen.<!-- holds: uncertainty.bootstrap_difference(metrics.accuracy_score, [1] * 200, [1] * 200, [0] * 5 + [1] * 195).low > 0 and 2 * 0.5**5 == 1 / 16 -->
+#
 # ### Exercise: one paired resample
 #
 # Write the step that the paired bootstrap repeats. `y_true`, `first` and `second` are lists of labels and of two models' predictions. This time the labels vary, so a 1 is not always a right answer. `rows` is a list of positions, which may repeat. Return the first model's accuracy minus the second's, on those rows.
@@ -222,7 +224,7 @@ ask("best-of-many-claim")
 # ## Summary
 #
 # - A metric is an estimate. How sure it is depends on the cases in its denominator, and four times as many halves the margin.
-# - Use Wilson's interval for a share. Use the bootstrap for other metrics, but not when a class has only a few cases.
+# - Use Wilson's interval for a share. Use the bootstrap for other metrics, but not when a class has only a few cases, or the model makes only a few mistakes.
 # - To compare two models, put an interval on their difference on the same cases.
 #
 # Next: [14 Your own model](14_your_own_model.ipynb)

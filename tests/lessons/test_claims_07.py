@@ -33,3 +33,10 @@ def test_rare_eights_drown_in_false_alarms_and_only_macro_falls_far(seed):
     assert eights.recall > 0.5
     assert eights.f1 < 0.3
     assert averages(y_true, y_pred)[2] == pytest.approx(metrics.accuracy_score(y_true, y_pred))
+
+
+def test_beta_squared_is_not_the_price_of_a_miss_in_false_alarms():
+    misses = metrics.Counts(tp=50, fn=50, fp=0, tn=900)
+    false_alarms = metrics.Counts(tp=100, fn=0, fp=50, tn=850)
+    assert misses.accuracy == false_alarms.accuracy
+    assert misses.f1 < false_alarms.f1
