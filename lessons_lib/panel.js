@@ -1,10 +1,5 @@
-/* Give screen readers what ipywidgets leaves out. This goes in an attribute: no double quotes. */
-const describe = (triesLeft) => {
-  const panel = this.closest('.lesson-panel');
-  if (!panel) {
-    if (triesLeft) setTimeout(() => describe(triesLeft - 1), 100);
-    return;
-  }
+/* What ipywidgets cannot do from Python. This goes in an attribute: no double quotes. */
+const describeForScreenReaders = (panel) => {
   for (const control of panel.querySelectorAll('.noUi-handle, select, input')) {
     const label = control.closest('.lesson-controls > div')?.querySelector('.widget-label');
     if (label) control.setAttribute('aria-label', label.textContent);
@@ -13,4 +8,25 @@ const describe = (triesLeft) => {
     live.setAttribute('aria-live', 'polite');
   }
 };
-describe(50);
+
+/* A :has() rule could do this, but would slow every slider on the page by half. */
+const markCellUntilAnswered = (panel, cell) => {
+  const update = () => {
+    const open = cell.querySelector('.lesson-unanswered:not(.jupyter-widgets-disconnected)');
+    cell.classList.toggle('lesson-asking', open !== null);
+    if (!open) observer.disconnect();
+  };
+  const observer = new MutationObserver(update);
+  observer.observe(panel, { attributeFilter: ['class'] });
+  observer.observe(cell, { childList: true, subtree: true });
+  update();
+};
+
+const start = (triesLeft) => {
+  const panel = this.closest('.lesson-panel');
+  const cell = panel?.closest('.jp-Cell');
+  if (panel) describeForScreenReaders(panel);
+  if (cell) markCellUntilAnswered(panel, cell);
+  else if (triesLeft) setTimeout(() => start(triesLeft - 1), 100);
+};
+start(50);
