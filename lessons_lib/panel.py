@@ -38,7 +38,9 @@ class Panel(ABC):
         return {WIDGET_VIEW: view, **self.still()}
 
     def _ipython_display_(self) -> None:
-        display(self._repr_mimebundle_(), raw=True)
+        bundle = self._repr_mimebundle_()
+        alt = {"image/png": {"alt": bundle["text/plain"]}} if "image/png" in bundle else {}
+        display(bundle, metadata=alt, raw=True)
         request = getattr(get_ipython(), "parent_header", {})
         if "cellId" in request.get("metadata", {}):  # from JupyterLab, and not from nbval
             display({"text/html": f'<style class="lesson-reopened">{_REOPENED}</style>'}, raw=True)

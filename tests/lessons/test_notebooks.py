@@ -44,6 +44,7 @@ def test_explorers_leave_a_picture_and_numbers(lesson):
         if cell.cell_type == "code" and re.match(r"explorers\.\w+\(", cell.source):
             (output,) = cell.outputs
             assert {"image/png", "text/plain"} <= set(output.data)
+            assert output.metadata["image/png"]["alt"] == output.data["text/plain"]
 
 
 def test_blank_stubs_say_not_attempted(lesson):
