@@ -171,12 +171,12 @@ X_train, X_valid, y_train, y_valid = train_test_split(
 )
 
 # %% [markdown]
-# The scores come from `predict_proba`. It gives a column for each class, and `[:, 1]` takes the column for class 1. We fit one model to all 30<!-- X.shape[1] --> features, and one to only two of them, texture and smoothness. The parameter `C` stays at its usual value for now.
+# The scores come from `predict_proba`. It gives a column for each class, and `[:, 1]` takes the column for class 1. We fit one model to all 30<!-- X.shape[1] --> features, and one to only two of them, texture and smoothness. `worth` is how much each training case counts, and stays at the usual 1 for now.
 
 
 # %%
-def fit_and_predict(columns, C=1):
-    model = make_pipeline(StandardScaler(), LogisticRegression(C=C))
+def fit_and_predict(columns, worth=1):
+    model = make_pipeline(StandardScaler(), LogisticRegression(class_weight={0: worth, 1: worth}))
     model.fit(X_train[:, columns], y_train)
     return model.predict_proba(X_valid[:, columns])[:, 1]
 
@@ -210,10 +210,10 @@ plots.roc(y_valid, {"every threshold": small, "the fixed list": on_the_list(smal
 ask("fixed-list-of-thresholds")
 
 # %% [markdown]
-# Here is a third model. Logistic regression's `C` controls how large its weights may grow. A tiny `C` keeps them near 0, and makes a timid model that gives every case nearly the same score.
+# Here is a third model. scikit-learn's logistic regression holds its weights near 0 unless the training cases give it good reason not to. Count each case as only a millionth of a case, and you get a timid model that gives every case nearly the same score.
 
 # %%
-timid = fit_and_predict(range(30), C=0.000001)
+timid = fit_and_predict(range(30), worth=0.000001)
 
 print(f"The scores run from {timid.min():.3f} to {timid.max():.3f}.")
 plots.roc(y_valid, {"every threshold": timid, "the fixed list": on_the_list(timid)})

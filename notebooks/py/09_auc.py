@@ -105,7 +105,7 @@ explorers.warp_scores()
 #
 # ### Whether the scores can be believed
 #
-# Here are two of the logistic regressions from lesson 08, fitted again to the Wisconsin breast masses of W. Wolberg, W. N. Street and O. Mangasarian. One is the full model, and the other is the timid one, with a tiny `C`.
+# Here are two of the logistic regressions from lesson 08, fitted again to the Wisconsin breast masses of W. Wolberg, W. N. Street and O. Mangasarian. One is the full model, and the other is the timid one, for which each training case counts very little.
 
 # %%
 from sklearn.linear_model import LogisticRegression
@@ -120,8 +120,9 @@ X_train, X_valid, y_train, y_valid = train_test_split(
 
 # %%
 scores = {}
-for name, C in {"full": 1, "timid": 0.000001}.items():
-    model = make_pipeline(StandardScaler(), LogisticRegression(C=C)).fit(X_train, y_train)
+for name, worth in {"full": 1, "timid": 0.000001}.items():
+    model = make_pipeline(StandardScaler(), LogisticRegression(class_weight={0: worth, 1: worth}))
+    model.fit(X_train, y_train)
     scores[name] = model.predict_proba(X_valid)[:, 1]
     area = metrics.roc_auc_score(y_valid, scores[name])
     found = metrics.count_outcomes(y_valid, scores[name] >= 0.5).tp

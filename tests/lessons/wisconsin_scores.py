@@ -21,8 +21,10 @@ def held_out(seed):
         X, y, test_size=0.4, stratify=y, random_state=seed
     )
     scores = {}
-    for name, (columns, C) in _MODELS.items():
-        model = make_pipeline(StandardScaler(), LogisticRegression(C=C))
+    for name, (columns, worth) in _MODELS.items():
+        # Not C, which scikit-learn 1.10 renames, and older versions have no other name for.
+        regression = LogisticRegression(class_weight={0: worth, 1: worth})
+        model = make_pipeline(StandardScaler(), regression)
         model.fit(X_train[:, columns], y_train)
         scores[name] = model.predict_proba(X_valid[:, columns])[:, 1]
     return y_valid, scores

@@ -22,7 +22,7 @@ def test_calibration_matches_scikit_learn():
     rng = np.random.RandomState(0)
     p = rng.uniform(size=300).round(1)
     y = rng.uniform(size=300) < p
-    seen, stated = calibration_curve(y, p, n_bins=5)
+    seen, stated = calibration_curve(y, p, n_bins=5, strategy="uniform")
     drawn = plots.calibration(y, p, bins=5).ax.lines[-1].get_xydata()
     assert drawn == pytest.approx(np.column_stack([stated, seen]))
 
