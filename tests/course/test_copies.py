@@ -117,10 +117,11 @@ def test_a_returning_learner_resumes_the_lesson_saved_last(folder, monkeypatch):
     assert opened == [("00_start_here.ipynb", ["--port", "9"]), (f"{LESSON}.ipynb", [])]
 
 
-def test_bad_folders_get_a_message(folder, capsys):
+def test_bad_folders_get_a_message(folder, tmp_path, capsys):
     assert cli.main(["copy", str(sources.FOLDER)]) == 1
     assert "holds the course's originals" in capsys.readouterr().err
-    assert cli.main(["copy", str(folder / f"{LESSON}.ipynb")]) == 1
+    (tmp_path / "notes").touch()
+    assert cli.main(["copy", str(tmp_path / "notes")]) == 1
     assert "is a file" in capsys.readouterr().err
 
 
