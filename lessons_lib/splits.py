@@ -83,7 +83,8 @@ def leave_one_out(rows: int) -> list[Array]:
 
 
 def _shuffled(rows: int, seed: int) -> Array:
-    return np.random.RandomState(split_inputs.seed(seed)).permutation(rows)
+    # Given just a number, Windows would make int32 rows, which print differently.
+    return np.random.RandomState(split_inputs.seed(seed)).permutation(np.arange(rows))
 
 
 # ---- Cross-validation
