@@ -41,7 +41,7 @@ def warm_up() -> None:
     modules = "ipykernel.kernelapp, lessons_lib.explorers, lessons_lib.practice, sklearn.svm"
     threading.Thread(
         target=subprocess.run,
-        args=[[sys.executable, "-c", f"import {modules}"]],
+        args=[[sys.executable, "-P", "-c", f"import {modules}"]],  # -P: not from this folder
         kwargs={"capture_output": True, "stdin": subprocess.DEVNULL},
         daemon=True,
     ).start()
