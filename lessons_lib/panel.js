@@ -22,11 +22,10 @@ const markCellUntilAnswered = (panel, cell) => {
   update();
 };
 
-const start = (triesLeft) => {
-  const panel = this.closest('.lesson-panel');
-  const cell = panel?.closest('.jp-Cell');
-  if (panel) describeForScreenReaders(panel);
-  if (cell) markCellUntilAnswered(panel, cell);
-  else if (triesLeft) setTimeout(() => start(triesLeft - 1), 100);
+const onceInside = (selector, act, triesLeft = 50) => {
+  const found = this.closest(selector);
+  if (found) act(found);
+  else if (triesLeft) setTimeout(() => onceInside(selector, act, triesLeft - 1), 100);
 };
-start(50);
+onceInside('.lesson-panel', describeForScreenReaders);
+onceInside('.jp-Cell', (cell) => markCellUntilAnswered(this.closest('.lesson-panel'), cell));

@@ -5,7 +5,6 @@
 
 import itertools
 import os
-import shutil
 import statistics
 import subprocess
 import sys
@@ -15,6 +14,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from lessons_lib.course import copies
+from start import find_uv
 
 from ..browser import lab
 
@@ -23,8 +23,7 @@ ROUNDS = 3
 
 def install(scratch):
     os.environ.update(UV_PROJECT_ENVIRONMENT=str(scratch / "venv"), MPLCONFIGDIR=str(scratch))
-    uv = shutil.which("uv") or shutil.which("uv", path=lab.ROOT / ".uv" / "bin")
-    sync = [uv, "sync", "--quiet", "--no-dev", "--python", sys.executable]
+    sync = [find_uv(), "sync", "--quiet", "--no-dev", "--python", sys.executable]
     subprocess.run(sync, cwd=lab.ROOT, check=True)
     return scratch / "venv" / "bin"
 
