@@ -172,7 +172,7 @@ lead
 # %% [markdown]
 # The new model leads by 6<!-- 100 * lead.estimate --> points, and the whole interval is above 0.<!-- holds: lead.low > 0 --> That is good evidence that it is more accurate. Had the interval included 0, we could not have said which was better, which is not the same as saying that they are equal.
 #
-# Like any bootstrap, this needs enough to resample. Five wins and no losses also give an interval above 0, yet five tosses of a coin all land the same way one time in sixteen.<!-- holds: uncertainty.bootstrap_difference(metrics.accuracy_score, [1] * 200, [1] * 200, [0] * 5 + [1] * 195).low > 0 and 2 * 0.5**5 == 1 / 16 -->
+# This needs enough cases on which the models disagree. If there were only five, and the new model got all five right, the interval would still be above 0. Yet five tosses of a coin all land the same way one time in sixteen.<!-- holds: uncertainty.bootstrap_difference(metrics.accuracy_score, [1] * 200, [1] * 200, [0] * 5 + [1] * 195).low > 0 and 2 * 0.5**5 == 1 / 16 -->
 #
 # ### Exercise: one paired resample
 #
