@@ -59,6 +59,7 @@ def read_predictions(
         recode=recode or {},
         exact_labels=exact_labels,
         drop_missing=drop_missing,
+        wants_scores=threshold is not None,
     )
     groupings = _in_lower_case(by, cluster)
     named = groupings | _in_lower_case(truth, choices.predicted, choices.score, against)

@@ -47,6 +47,11 @@ def _about_amounts(cases: Cases, found: Findings) -> Iterator[Caution]:
         yield Caution("The true value never varies, so R² is undefined.", "12_regression_errors")
     elif r2 <= 0:
         text = "By squared error, the model is no better than the baseline of predicting the mean."
+        if _move_together(cases):
+            text += (
+                " Yet it rises and falls with the truth, so it may be on another scale, such as "
+                "logarithms or other units. If so, convert it back first."
+            )
         yield Caution(text, "12_regression_errors")
     for values in (cases.truth, cases.predicted):
         if values is not None and (lowest := values.min()) in (-99, -999, -9999):
@@ -56,6 +61,12 @@ def _about_amounts(cases: Cases, found: Findings) -> Iterator[Caution]:
         yield Caution(
             f"{len(cases.truth)} cases are too few for an honest interval.", "13_how_sure"
         )
+
+
+def _move_together(cases: Cases) -> bool:
+    assert cases.predicted is not None
+    varies = len(cases.truth) >= 10 and np.ptp(cases.predicted) > 0
+    return bool(varies and np.corrcoef(cases.truth, cases.predicted)[0, 1] > 0.7)
 
 
 def _about_classes(cases: Cases, found: Findings) -> Iterator[Caution]:

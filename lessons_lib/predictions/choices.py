@@ -28,6 +28,7 @@ class Choices:
     recode: Mapping[object, object] = field(default_factory=dict)
     exact_labels: bool = False
     drop_missing: bool = False
+    wants_scores: bool = False  # a threshold was given
 
     def __post_init__(self) -> None:
         if self.task not in (*TASKS, None):

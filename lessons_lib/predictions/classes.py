@@ -19,12 +19,12 @@ _SIDES = dict.fromkeys(["0", "no", "n", "negative", "neg"], "0") | dict.fromkeys
 def key(label: object) -> str:
     """What two spellings of one label have in common.
 
-    >>> key(" Bénin "), key(1.0), key("1,00"), key(True), key("007")
-    ('bénin', '1', '1', '1', '7')
+    >>> key(" Bénin "), key(1.0), key("1,00"), key(True), key("007"), key("[1.]")
+    ('bénin', '1', '1', '1', '7', '1')
     """
     text = " ".join(unicodedata.normalize("NFC", str(label)).split()).casefold()
-    if whole := re.fullmatch(r"([-+]?\d{1,30})(?:[.,]0+)?", text):
-        return str(int(whole[1]))
+    if whole := re.fullmatch(r"([-+]?\d{1,30})(?:[.,]0+)?|\[(\d{1,30})(?:\.0*)?\]", text):
+        return str(int(whole[1] or whole[2]))
     return {"true": "1", "false": "0"}.get(text, text)
 
 

@@ -13,7 +13,7 @@ from .classes import Classes, in_natural_order
 from .columns import Columns
 from .glance import Glance
 from .labels import Labels
-from .names import words
+from .names import class_named_in, words
 from .suggestions import reference
 from .task import has_fractions
 
@@ -47,10 +47,14 @@ def with_the_scores(
     of_classes = {}
     if choices.score is None:
         among = [column for column in columns.others if column not in (columns.by, columns.cluster)]
-        found = scores.class_columns(table, classes, among)
+        found = scores.class_columns(table, labels, among)
         of_classes = {classes.add(label): column for column, label in found.items()}
     elif columns.score is not None:
-        owner = scores.class_of(table.names[columns.score], classes)
+        name = table.names[columns.score]
+        owner = scores.class_of(name, classes)
+        if owner is not None:
+            [meant] = labels.named_by_columns([class_named_in(name)[1]])
+            owner = owner if classes.find(meant) is None else classes.find(meant)
         of_classes = {} if owner is None else {owner: columns.score}
 
     if (rival := columns.against) is not None:
@@ -142,10 +146,28 @@ class Classification:
             raise Refusal(
                 "Some classes have a column of probabilities, but not "
                 f"{listed([names[i] for i in lacking])}. Check the spelling on "
-                f"{self._place(np.any(labelled, axis=0))}, or add the column.",
+                f"{self._place(np.any(labelled, axis=0))}, or add the column. If the columns "
+                f"number the classes in another way, pair them with {option('recode')}.",
                 *self._without_the_scores(),
+                *self._by_position(),
             )
         return np.column_stack([self.values[of_classes[i]] for i in range(len(names))])
+
+    def _by_position(self) -> list[Fix]:
+        """predict_proba's columns are often numbered from 0, whatever the labels are."""
+        names, predicted = self.classes.names, self.columns.predicted
+        codes = sorted((names[i] for i in self.columns.of_classes), key=in_natural_order)
+        truths = np.unique(self.values[self.columns.truth])
+        true = sorted((names[i] for i in truths), key=in_natural_order)
+        if codes != [str(i) for i in range(len(true))]:
+            return []
+        # Predictions that could be in the columns' code would be recoded with them.
+        if predicted is not None and {names[i] for i in np.unique(self.values[predicted])} <= {
+            *codes
+        }:
+            return []
+        when = f"If the columns are for {listed(true)}, in that order"
+        return [Fix(when, recode=dict(zip(codes, true, strict=True)))]
 
     def _probabilities(self, by_class: Floats) -> Floats | None:
         probabilities = scores.as_probabilities(by_class, self.account)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ..tables import Refusal, option
+from ..tables import Fix, Refusal, option
 from ..uncertainty import Interval
 from .cases import Cases
 from .margins import Margins
@@ -37,12 +37,14 @@ def refuse_if_nothing_is_shared(ours: Cases, theirs: Cases) -> None:
     if ours.predicted is None and theirs.scores is None:
         raise Refusal(
             f"Column {column!r} has labels, and this model has only scores, which are no "
-            f"probabilities. To compare them, set {option('threshold')}."
+            f"probabilities. To compare them, set {option('threshold')}.",
+            Fix("Without a second model", against=None),
         )
     if ours.scores is None and theirs.predicted is None:
         raise Refusal(
             f"Column {column!r} has scores that are no probabilities, and this model has only "
-            f"labels. Give its scores with {option('score')}, or compare with a column of labels."
+            f"labels. Give its scores with {option('score')}, or compare with a column of labels.",
+            Fix("Without a second model", against=None),
         )
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..metrics import Counts, count_outcomes
-from ..tables import Refusal, option
+from ..tables import Fix, Refusal, option
 from ..uncertainty import Interval, wilson
 from .cases import Cases
 from .cuts import cheapest_cut
@@ -56,7 +56,8 @@ def checked(costs: Any, cases: Cases) -> Costs:
     if cases.task != "binary":
         raise Refusal(
             f"Misses and false alarms need two classes, but this task is {cases.task}. "
-            f"Leave out {option('costs')}."
+            f"Leave out {option('costs')}.",
+            Fix("Without costs", costs=None),
         )
     return Costs(*map(float, pair))
 

@@ -169,6 +169,20 @@ def _fits(glance: Glance, columns: Columns, column: int) -> list[float]:
     return [glance.fit(c, column) for c in (columns.truth, columns.predicted) if c is not None]
 
 
+def about_dotted_codes(table: Table, glance: Glance, columns: Columns, account: Account) -> None:
+    """A model of amounts seldom hits the truth exactly. One that picks 1.1, 1.2 or 2.1 does."""
+    assert columns.predicted is not None
+    truth, predicted = glance[columns.truth], glance[columns.predicted]
+    hits = float(np.mean(truth.texts == predicted.texts))
+    if hits >= 0.3 and 2 * len(truth.counts) <= len(truth.texts):
+        account.warn(
+            f"Column {table.names[columns.truth]!r} was read as amounts, but its values repeat, "
+            "and the predictions often hit them exactly. If they are codes for classes, choose "
+            f"multiclass with {option('task')}, and keep 1.1 and 1.10 apart with "
+            f"{option('exact_labels')}."
+        )
+
+
 def about_unlabelled_rows(cases: Cases, account: Account) -> None:
     """PyTorch marks padding with -100, and scikit-learn an unlabelled case with -1."""
     if cases.task != "multiclass" or cases.predicted is None:

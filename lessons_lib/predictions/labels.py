@@ -41,6 +41,7 @@ class Labels:
         self.codes = {columns.truth: self.truth}
         self._true_names = list(self.classes.names)
         self._recoded: dict[str, int] = {}
+        self._model_is_recoded = False
         for label, meaning in choices.recode.items():
             if (number := self.classes.find(meaning)) is None:
                 raise Refusal(
@@ -56,16 +57,26 @@ class Labels:
         codes, texts = self.classes.texts_in(self._table, column)
         self._equate_yes_and_one(texts)
         # Of two models, one that already writes the true labels needs no recoding.
-        is_meant = role == "predicted" and not self._recodes_only_the_rival(texts)
-        if is_meant or any(self._is_foreign(text) for text in texts):
-            texts = [
-                self._true_names[self._recoded[key(t)]] if key(t) in self._recoded else t
-                for t in texts
-            ]
+        is_meant = role == "predicted" and not self._recodes_only_other_columns(texts)
+        if is_meant or any(map(self._is_foreign, texts)):
+            self._model_is_recoded |= role == "predicted"
+            texts = self._in_true_labels(texts)
         before = len(self.classes)
         self.codes[column] = self.classes.number(column, codes, texts)
         if self._true_names and (self.codes[column] >= len(self._true_names)).any():
             self._judge_foreign_labels(column, role, before)
+
+    def named_by_columns(self, labels: list[str]) -> list[str]:
+        """The classes of columns such as p_0 and p_1, which may be in the model's own code."""
+        is_coded = self._model_is_recoded or any(map(self._is_foreign, labels))
+        if is_coded and all(key(label) in self._recoded for label in labels):
+            return self._in_true_labels(labels)
+        return labels
+
+    def _in_true_labels(self, texts: list[str]) -> list[str]:
+        return [
+            self._true_names[self._recoded[key(t)]] if key(t) in self._recoded else t for t in texts
+        ]
 
     def _warn_of_lost_zeros(self, texts: list[str]) -> None:
         """The cells are numbers by now, so nothing shows whether two codes were merged."""
@@ -75,12 +86,10 @@ class Labels:
                 f"them as written with {option('exact_labels')}."
             )
 
-    def _recodes_only_the_rival(self, our_texts: list[str]) -> bool:
+    def _recodes_only_other_columns(self, our_texts: list[str]) -> bool:
         """Whether `recode` gives a code for every class, and our labels are not in that code."""
-        return (
-            self._columns.against is not None
-            and len(set(self._recoded.values())) == len(self._true_names)
-            and any(key(text) not in self._recoded for text in our_texts)
+        return len(set(self._recoded.values())) == len(self._true_names) and any(
+            key(text) not in self._recoded for text in our_texts
         )
 
     def _is_foreign(self, text: str) -> bool:
@@ -133,6 +142,8 @@ class Labels:
             fixes.append(self._recoding({every[i]: every[j] for i, j in meanings.items()}))
         if role == "predicted":
             fixes = self._other_columns(column, fixes)
+        elif not fixes:
+            fixes = [Fix("Without a second model", against=None)]
         raise Refusal(
             f"{found} {advice} If another column is the truth, name it with {option('truth')}. "
             f"If these are scores, use {option('score')}."

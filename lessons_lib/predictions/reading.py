@@ -64,6 +64,10 @@ def read_cases(table: Table, choices: Choices, account: Account) -> tuple[Cases,
         ).cases()
     if cases.task == "multiclass" and not choices.task and table.is_typed(columns.truth):
         account.note(f"Whole numbers were taken for classes. See {option('task')}.")
+    if choices.wants_scores and cases.task == "binary" and cases.scores is None:
+        raise Suggestions(table, glance, {"truth": columns.truth}, columns.unused).no_scores()
+    if cases.task == "regression" and not choices.task:
+        doubts.about_dotted_codes(table, glance, columns, account)
     doubts.about_unlabelled_rows(cases, account)
     doubts.about_unused_columns(table, glance, columns, cases, account)
     cases = replace(

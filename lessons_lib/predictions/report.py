@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..display.templating import render
-from ..tables import Refusal, option
+from ..tables import Fix, Refusal, option
 from ..uncertainty import Interval
 from .cases import Cases
 from .cautions import cautions
@@ -39,7 +39,10 @@ class Report:
         self.task, self.n = cases.task, len(cases.truth)
         has_scores = cases.task == "binary" and cases.scores is not None
         if threshold is not None and not has_scores:
-            raise Refusal(f"A threshold needs two classes and their scores. See {option('score')}.")
+            raise Refusal(
+                f"A threshold needs two classes and their scores. See {option('score')}.",
+                Fix("To judge the file's own predictions", threshold=None),
+            )
         asked_threshold = threshold
         if threshold is None and has_scores and cases.predicted is None and cases.has_probabilities:
             threshold = 0.5

@@ -9,20 +9,23 @@ from ..metrics.inputs import Array, Floats, do_not_add_up
 from ..tables import Fix, Refusal, Table, listed, option
 from .choices import Account, Choices
 from .classes import Classes
+from .labels import Labels
 from .layouts import Layout
 from .names import class_named_in, squeezed
 from .suggestions import reference
 
 
-def class_columns(table: Table, classes: Classes, among: list[int]) -> dict[int, str]:
+def class_columns(table: Table, labels: Labels, among: list[int]) -> dict[int, str]:
     """Columns that are named after the classes, and the class of each."""
+    classes = labels.classes
     families: dict[str, dict[int, str]] = defaultdict(dict)
     for column in among:
         if (name := table.names[column]) and table.looks_numeric(column):
             family, label = ("", name) if classes.find(name) is not None else class_named_in(name)
             families[family][column] = label
     found = []
-    for family, members in families.items():
+    for family, written in families.items():
+        members = dict(zip(written, labels.named_by_columns(list(written.values())), strict=True))
         known = {c: label for c, label in members.items() if classes.find(label) is not None}
         if family and known:
             # A class that no case has may complete the set. Otherwise p_value is no part of it.

@@ -89,6 +89,23 @@ class Suggestions:
             *fixes,
         )
 
+    def no_scores(self) -> Refusal:
+        truth = self.roles["truth"]
+        likely = [
+            i
+            for i in self.candidates
+            if self._role_of(i) == "score" and self._has_the_form(i)
+            if self.glance.fit(truth, i) > 0
+        ]
+        likely.sort(key=lambda i: self.glance.falls(truth, i))
+        likely.sort(key=lambda i: not names.hints_at_scores(self.table.names[i]))
+        return Refusal(
+            f"A threshold needs two classes and their scores. The columns are {self._all(likely)}. "
+            f"Name the scores with {option('score')}.",
+            Fix("To judge the file's own predictions", threshold=None),
+            *(naming(self.table, score=column) for column in likely[:1]),
+        )
+
     def _all(self, first: list[int]) -> str:
         order = dict.fromkeys([*first, *range(len(self.table.names))])
         return listed([self.table.names[i] for i in order], most=len(order))

@@ -7,6 +7,7 @@ MISSING = ["", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null",
 
 _EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _ORNAMENTS = str.maketrans({"−": "-", **dict.fromkeys("$€£%")})
+_ONE_IN_A_LIST = re.compile(r"^\[ *([^\s,]+) *\]$")
 _GROUPING = " '\u00a0\u202f\u2019"
 
 
@@ -19,7 +20,12 @@ _NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 
 
 def bare(text: str) -> str:
-    return text.translate(_ORNAMENTS).strip()
+    """Without units, or the brackets that a column of shape (n, 1) is saved with.
+
+    >>> bare("[0.57]"), bare("$ 12"), bare("[0,1]")
+    ('0.57', '12', '[0,1]')
+    """
+    return _ONE_IN_A_LIST.sub(r"\1", text.translate(_ORNAMENTS).strip())
 
 
 def is_ambiguous(text: str) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import log_loss
 
 from lessons_lib import cli, predictions
 from lessons_lib.predictions import Refusal, read_predictions, upload
@@ -37,6 +38,8 @@ from .test_report import send
 MISREAD = Path(__file__).with_name("misread")
 FEATURES = {f"f{i}": np.arange(12) * i % 7 for i in range(1, 31)}
 SHARES = np.eye(3)[FRUIT_CODE] * 0.7 + 0.1
+NUMBERED = {f"prob_{i}": SHARES[:, i] for i in range(3)}
+OF_SHARES = OF_FRUIT | {"log_loss": log_loss(FRUIT, SHARES)}
 PLAIN = {"y": TRUTH, "pred": FLAGGED, "score": P}
 
 
@@ -186,6 +189,52 @@ REFUSED = {
         csv(y=[1, 0] * 101, pred=1, who=range(202)),
         "--by who",
         {"accuracy": 0.5},
+    ),
+    "columns numbered from 0, and classes from 1": (
+        csv(y=np.repeat([1, 2, 3], 4), **NUMBERED),
+        "",
+        OF_SHARES,
+    ),
+    "the same, beside true labels": (
+        csv(y=np.repeat([1, 2, 3], 4), pred=FRUIT_CODE + 1, **NUMBERED),
+        "",
+        OF_SHARES,
+    ),
+    "the same, beside codes": (
+        csv(y=np.repeat([1, 2, 3], 4), pred=FRUIT_CODE, **NUMBERED),
+        "",
+        OF_SHARES,
+    ),
+    "the same, for two classes": (csv(y=TRUTH + 1, p_0=1 - P, p_1=P), "", BINARY),
+    "one column in the predictions' code": (csv(y=TRUTH + 1, pred=FLAGGED, p_1=P), "", BINARY),
+    "that column, named": (csv(y=TRUTH + 1, pred=FLAGGED, p_1=P), "--score p_1", BINARY),
+    "a column in the true code, and a second model in another": (
+        csv(y=TRUTH, pred=FLAGGED, p_1=P, old=(P > 0.4) + 1),
+        "--against old",
+        BINARY,
+    ),
+    "a threshold, and scores of an unknown name": (
+        csv(y=TRUTH, pred=FLAGGED, age=OLD_P, Probability_X=P),
+        "--threshold 0.3",
+        OF_SCORES | {"recall": 1},
+    ),
+    "a threshold, and no scores": (csv(y=TRUTH, pred=FLAGGED), "--threshold 0.3", OF_LABELS),
+    "a threshold among three": (csv(y=FRUIT, pred=FRUIT_GUESS), "--threshold 0.3", OF_FRUIT),
+    "costs among three": (csv(y=FRUIT, pred=FRUIT_GUESS), "--costs 5 1", OF_FRUIT),
+    "a label that only the second model has": (
+        csv(y=FRUIT, pred=FRUIT_GUESS, old=[*FRUIT_GUESS[1:], "kiwi"]),
+        "--against old",
+        OF_FRUIT,
+    ),
+    "labels against points": (
+        csv(y=TRUTH, pred=FLAGGED, old=P * 50),
+        "--against old",
+        OF_LABELS,
+    ),
+    "points against labels": (
+        csv(y=TRUTH, score=P * 50, old=FLAGGED),
+        "--against old",
+        {"roc_auc": BINARY["roc_auc"]},
     ),
     "a sheet of a text": (csv(PLAIN), "--sheet one", BINARY),
     "several sheets": (workbook(a=[["y", "pred"], [1.5, 2.5]], b=[["y"], [1]]), "", {"mae": 1}),

@@ -385,3 +385,27 @@ def test_spare_scores_are_not_offered_as_labels():
     said = doubts(csv(y=TRUTH, score=P, old_prob=OLD_P))
     assert "--against" in said
     assert "--predicted" not in said
+
+
+def test_one_number_in_brackets_is_that_number():
+    content = csv(y=TRUTH, pred=[f"[{x}]" for x in FLAGGED], score=[f"[{p}]" for p in P])
+    for each in (content, csv(y=TRUTH, prediction=[f"[{p}]" for p in P])):
+        metrics = read_predictions(each).metrics
+        assert {name: metrics[name] for name in BINARY} == pytest.approx(BINARY)
+
+
+def test_dotted_codes_are_not_taken_for_amounts_in_silence():
+    codes = np.array(["1.1", "1.10", "1.2"])
+    content = csv(y=codes.repeat(4), pred=codes[FRUIT_CODE])
+    assert re.search("--task.*--exact-labels", doubts(content))
+    report = read_predictions(content, task="multiclass", exact_labels=True)
+    assert report.metrics["accuracy"] == pytest.approx(10 / 12)
+    assert doubts(content, task="regression") == doubts(csv(y=PRICE, pred=PRICE_GUESS)) == ""
+
+
+def test_predictions_on_another_scale_are_named():
+    for predicted in (np.log(PRICE_GUESS), (PRICE_GUESS - PRICE.mean()) / PRICE.std()):
+        report = read_predictions(csv(actual=PRICE, pred=predicted))
+        assert any("another scale" in each.text for each in report.warnings)
+    report = read_predictions(csv(actual=PRICE, pred=PRICE_GUESS[::-1]))
+    assert not any("another scale" in each.text for each in report.warnings)
