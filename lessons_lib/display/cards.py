@@ -1,8 +1,8 @@
-"""A card as HTML, and in a notebook."""
+"""A card as HTML, and in a notebook. The web edition's Python has no IPython to import."""
+
+from collections.abc import Callable
 
 import mistune
-from IPython.core.getipython import get_ipython
-from IPython.display import display
 from markupsafe import Markup
 
 from .. import style
@@ -25,24 +25,30 @@ def as_html(markdown: str) -> Markup:
     return Markup(_markdown(without_comments(markdown)))
 
 
-def card_as_html(card: Card) -> str:
+def card_as_html(card: Card, convert: Callable[[str], Markup] = as_html) -> str:
     usual = _COLOURS.get(card.status) if isinstance(card, Result) else None
-    return render("card.html", card=card, colour=card.colour or usual or style.PURPLE, words=_words)
+    colour = card.colour or usual or style.PURPLE
+    return render("card.html", card=card, colour=colour, words=lambda each: _words(each, convert))
 
 
 def show(card: Card) -> None:
+    from IPython.core.getipython import get_ipython
+    from IPython.display import display
+
     if shell := get_ipython():
         display({"text/plain": repr(card), "text/html": card.html()}, metadata=card.notes, raw=True)
         card.shown_in_cell = shell.execution_count
 
 
 def show_unless_shown(card: Card) -> None:
+    from IPython.core.getipython import get_ipython
+
     if card.shown_in_cell != getattr(get_ipython(), "execution_count", None):
         show(card)
 
 
-def _words(card: Card) -> Markup:
-    body = str(as_html(f"**{card.heading}** {card.message}")).strip()
+def _words(card: Card, convert: Callable[[str], Markup]) -> Markup:
+    body = str(convert(f"**{card.heading}** {card.message}")).strip()
     body = body.replace("<p>", '<p style="margin:0">', 1).replace(
         "<p>", '<p style="margin:6px 0 0">'
     )

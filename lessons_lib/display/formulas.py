@@ -26,13 +26,14 @@ def with_mathml(markdown: str) -> Markup:
     return Markup(_markdown(without_comments(markdown)))
 
 
-def _formula(tex: str, display: str) -> str:
+def formula(tex: str, display: str) -> str:
+    """`display` is "inline" or "block"."""
     try:
         # The converter lays out align*, and does not know its twin.
-        formula = convert_to_element(tex.replace("{aligned}", "{align*}"), display=display)
-        for element in formula.iter():
+        root = convert_to_element(tex.replace("{aligned}", "{align*}"), display=display)
+        for element in root.iter():
             _clean(element)
-        return tostring(formula, encoding="unicode")
+        return tostring(root, encoding="unicode")
     except Exception:  # the converter's errors have no common base
         code = f"<code>{html.escape(tex)}</code>"
         return f"<p>{code}</p>" if display == "block" else code
@@ -50,5 +51,5 @@ def _clean(element: Element) -> None:
 
 _markdown = mistune.create_markdown(escape=True, plugins=["math", "table"])
 assert _markdown.renderer
-_markdown.renderer.register("inline_math", lambda _, tex: _formula(tex, "inline"))
-_markdown.renderer.register("block_math", lambda _, tex: _formula(tex, "block"))
+_markdown.renderer.register("inline_math", lambda _, tex: formula(tex, "inline"))
+_markdown.renderer.register("block_math", lambda _, tex: formula(tex, "block"))

@@ -14,6 +14,17 @@ from .cards import as_html
 from .templating import render
 
 
+def label_of(question: Question, letter: str) -> str:
+    return f"{letter}) {without_comments(question.lettered[letter].text)}"
+
+
+def reply_to(question: Question, letter: str) -> Result:
+    result = judge_choice(question, letter)
+    if not result.passed:
+        result.heading = "Not this one."
+    return result
+
+
 class QuestionPanel(panel.Panel):
     """`controls` maps letters to buttons. `result` is the verdict on the latest choice.
 
@@ -40,23 +51,16 @@ class QuestionPanel(panel.Panel):
 
     def still(self) -> dict[str, Any]:
         labels = {letter: button.description for letter, button in self.controls.items()}
-        options = [(label, self._verdict(letter).html()) for letter, label in labels.items()]
+        options = [(label, reply_to(self.question, each).html()) for each, label in labels.items()]
         return {
             "text/html": render("question.html", text=as_html(self.question.text), options=options),
             "text/plain": "\n".join([without_comments(self.question.text), *labels.values()]),
         }
 
     def _button(self, letter: str) -> Any:
-        label = f"{letter}) {without_comments(self.question.lettered[letter].text)}"
-        button = ipywidgets.Button(description=label)
+        button = ipywidgets.Button(description=label_of(self.question, letter))
         button.on_click(lambda _: self._choose(letter))
         return button
-
-    def _verdict(self, letter: str) -> Result:
-        result = judge_choice(self.question, letter)
-        if not result.passed:
-            result.heading = "Not this one."
-        return result
 
     def _choose(self, letter: str) -> None:
         self._on_choice(letter, self._show(letter))
@@ -66,6 +70,6 @@ class QuestionPanel(panel.Panel):
             button.remove_class("lesson-chosen")
         self.controls[letter].add_class("lesson-chosen")
         self.widget.remove_class("lesson-unanswered")
-        self.result = self._verdict(letter)
+        self.result = reply_to(self.question, letter)
         self.feedback.value = render("choice.html", reply=self.result.html(), first=first)
         return self.result

@@ -1,23 +1,14 @@
 """Lesson 05: be the model. Retrieve names from memory, and get a precision and a recall."""
 
-import re
-import unicodedata
+from typing import Any
 
 from .. import style
-from ..display.wording import as_fraction
-from ..metrics import Counts
+from ..display import guest_lists
 from ..plots.canvas import new_figure
 from ..plots.dots import Dots, legend
 from .controls import choice, slider, typed_text
 from .runner import Explorer, Numbers
 
-# The women are starred. Each card says which is which, since a name alone does not.
-_GUEST_LISTS = (
-    "Omar Ingrid* Priya* Tomas Kenji Amara* Felix Lucia* Mateo Hannah*",
-    "Sofia* Viktor Yusuf Mei* Daniel Fatima* Greta* Kwame Elena* Ravi",
-    "Pedro Aisha* Henrik Keiko* Clara* Samuel Arjun Nadia* Bruno Zofia*",
-)
-_STAGES = ("1. Study", "2. Hide and type", "3. Mark it")
 _KEY = {
     "tp": "woman, named (TP)",
     "fn": "woman, forgotten (FN)",
@@ -26,8 +17,8 @@ _KEY = {
 }
 
 
-def _without_accents(name: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+def _start_again(before: dict[str, Any], moved: str, value: Any) -> dict[str, Any]:
+    return {"stage": guest_lists.STUDY, "typed": ""} if moved == "guest_list" else {}
 
 
 def names_game() -> Explorer:
@@ -44,45 +35,25 @@ def names_game() -> Explorer:
     legend(ax, key, ncols=4, loc="upper center", bbox_to_anchor=(0.5, 0), fontsize=9)
 
     def update(guest_list: int, stage: str, typed: str) -> Numbers:
-        guests = {name.strip("*"): "*" in name for name in _GUEST_LISTS[guest_list - 1].split()}
-        words = {word.capitalize() for word in re.findall(r"[^\W\d_]+", typed)} - {"And"}
-        named = {bare if (bare := _without_accents(word)) in guests else word for word in words}
-        outcomes = [
-            ("tp" if name in named else "fn") if is_woman else ("fp" if name in named else "tn")
-            for name, is_woman in guests.items()
-        ]
+        guests, outcomes = guest_lists.guests(guest_list), guest_lists.outcomes(guest_list, typed)
         for card, (name, is_woman) in zip(cards, guests.items(), strict=True):
             shown = f"{name}\n({'woman' if is_woman else 'man'})"
-            card.set_text("?" if stage == _STAGES[1] else shown)
+            card.set_text("?" if stage == guest_lists.TYPE else shown)
         for outcome, dots in marks.items():
             own = [place for place, o in zip(places, outcomes, strict=True) if o == outcome]
             dots.move_to([x for x, _ in own], [y - 0.29 for _, y in own])
-            dots.set_visible(stage == _STAGES[2])
+            dots.set_visible(stage == guest_lists.MARK)
+        return guest_lists.numbers(guest_list, stage, typed)
 
-        if stage == _STAGES[0]:
-            women, men = ([g for g in guests if guests[g] == kind] for kind in (True, False))
-            return {"Women": ", ".join(women), "Men": ", ".join(men)}
-        if stage == _STAGES[1]:
-            return {"Names typed": str(len(named))}
-        strangers = sorted(named - guests.keys())
-        tp, fn, fp, tn = map(outcomes.count, style.OUTCOMES)
-        counts = Counts(tp=tp, fn=fn, fp=fp + len(strangers), tn=tn)
-        return {
-            "Precision": as_fraction(counts, "precision"),
-            "Recall": as_fraction(counts, "recall"),
-            "Not on the list, so false positives too": ", ".join(strangers) or "none",
-        }
-
-    game = Explorer(
+    return Explorer(
         "Ten cards with the names of five women and five men, to study, hide and mark.",
         {
-            "guest_list": slider("Guest list", 1, 1, len(_GUEST_LISTS)),
-            "stage": choice("Step", _STAGES),
+            "guest_list": slider("Guest list", 1, 1, len(guest_lists.GUEST_LISTS)),
+            "stage": choice("Step", guest_lists.STAGES),
             "typed": typed_text("The women were", "names, with spaces or commas between"),
         },
         figure,
         [*cards, *marks.values()],
         update,
+        knock_on=_start_again,
     )
-    game.controls["guest_list"].observe(lambda _: game.set(stage=_STAGES[0], typed=""), "value")
-    return game

@@ -85,7 +85,6 @@ def reorder_results() -> Explorer:
         name: stepped_slider(f"{book} (grade {grade})", place, _PLACES[::-1].tolist(), _ordinal)
         for name, (book, grade, place) in _RELEVANT.items()
     }
-    _swap_when_they_meet(list(books.values()))
     moving = [*names, *marks, good, bad, cut, *gain_bars, *gain_texts, *value_bars, *value_texts]
     return Explorer(
         "Eight search results in order, with a line under place k. Beside them are what each "
@@ -94,6 +93,7 @@ def reorder_results() -> Explorer:
         figure,
         [*moving, ticks],
         update,
+        knock_on=_make_room,
     )
 
 
@@ -116,16 +116,10 @@ def _measured(grades: list[int], k: int) -> list[float]:
     ]
 
 
-def _swap_when_they_meet(sliders: list[Any]) -> None:
-    """Call this before the explorer is made, so that it never draws two books in one place."""
-
-    def make_room(change: dict[str, Any]) -> None:
-        for other in sliders:
-            if other is not change["owner"] and other.value == change["new"]:
-                other.value = change["old"]
-
-    for each in sliders:
-        each.observe(make_room, "value")
+def _make_room(before: dict[str, Any], moved: str, place: int) -> dict[str, Any]:
+    """A book that moves onto another's place swaps with it."""
+    books = _RELEVANT if moved in _RELEVANT else ()
+    return {book: before[moved] for book in books if book != moved and before[book] == place}
 
 
 def _ordinal(place: int) -> str:

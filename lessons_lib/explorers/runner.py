@@ -9,7 +9,7 @@ import contextlib
 import io
 import textwrap
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Self
 
 import ipywidgets
@@ -27,6 +27,7 @@ from ..plots.canvas import encoded
 from .readouts import Readout, shown
 
 Numbers = dict[str, str]
+KnockOn = Callable[[dict[str, Any], str, Any], dict[str, Any]]
 
 
 class Explorer(panel.Panel):
@@ -35,6 +36,8 @@ class Explorer(panel.Panel):
     `update` takes each control's value by name, moves the artists in `moving`, and returns the
     numbers to show, by label. It must change nothing else in the figure, axis limits included.
     `description` says what the picture shows. Each of `presets` is a button that sets controls.
+    `knock_on` is for a control that moves others. It takes the values before a move, the control's
+    name and its new value, and returns the values that the others must take.
     """
 
     def __init__(
@@ -45,19 +48,22 @@ class Explorer(panel.Panel):
         moving: Iterable[Artist],
         update: Callable[..., Numbers],
         presets: Mapping[str, Mapping[str, Any]] | None = None,
+        knock_on: KnockOn | None = None,
     ) -> None:
         self.description, self.figure = description, figure
         self.moving = sorted(moving, key=Artist.get_zorder)
         self.error: Exception | None = None
-        self._inputs, self._update, self._setting_several = dict(controls), update, False
+        self.inputs, self.presets, self.knock_on = dict(controls), dict(presets or {}), knock_on
+        self._update, self._setting_several = update, False
         self.numbers = update(**self.values)
 
-        background = panel.text(self._layer(self._background(), "", {}), "background")
+        self.background = self._background()
+        background = panel.text(self._layer(self.background, "", {}), "background")
         self.live = panel.text(self._frame(), "live")
-        buttons = {label: self._preset(label, values) for label, values in (presets or {}).items()}
+        buttons = {label: self._preset(label, values) for label, values in self.presets.items()}
         rows = [panel.box(list(buttons.values()), "presets")] if buttons else []
-        for control in controls.values():  # before the readouts, so that the picture is sent first
-            control.observe(lambda _: self._redraw(), "value")
+        for name, control in controls.items():  # before the readouts, so the picture is sent first
+            control.observe(partial(self._follow, name), "value")
         self.readouts = {name: Readout(c) for name, c in controls.items() if hasattr(c, "readout")}
         inputs = [self.readouts[n].widget if n in self.readouts else c for n, c in controls.items()]
         settings = panel.box([*rows, panel.box(inputs, "controls")], "settings")
@@ -66,14 +72,14 @@ class Explorer(panel.Panel):
 
     @property
     def values(self) -> dict[str, Any]:
-        return {name: control.value for name, control in self._inputs.items()}
+        return {name: control.value for name, control in self.inputs.items()}
 
     def set(self, **values: Any) -> "Explorer":
         """Move several controls and draw once. Raises whatever the drawing raised."""
         within_another, self._setting_several = self._setting_several, True
         try:
             for name, value in values.items():
-                self._inputs[name].value = value
+                self.inputs[name].value = value
         finally:
             self._setting_several = within_another
             self._redraw()
@@ -81,8 +87,13 @@ class Explorer(panel.Panel):
             raise self.error
         return self
 
+    def drawn_at(self, **values: Any) -> tuple[str, Numbers]:
+        """The moving layer as SVG, and the numbers, for every control's value. No control moves."""
+        numbers = self._update(**values)
+        return self._svg(), numbers
+
     def still(self) -> dict[str, Any]:
-        settings = {c.description: shown(c) for c in self._inputs.values()}
+        settings = {c.description: shown(c) for c in self.inputs.values()}
         lines = [f"Settings: {_listed(settings)}", _listed(self.numbers)]
         # The numbers go into the picture too, since a viewer shows only one MIME type.
         wrapped = [part for line in lines for part in textwrap.wrap(line, 104)]
@@ -97,7 +108,7 @@ class Explorer(panel.Panel):
     def _identity(self) -> Hashable:
         ranges = [
             [getattr(control, trait, None) for trait in ("options", "min", "max", "step")]
-            for control in self._inputs.values()
+            for control in self.inputs.values()
         ]
         return repr([self.description, self.values, ranges])
 
@@ -109,6 +120,13 @@ class Explorer(panel.Panel):
         button = ipywidgets.Button(description=label)
         button.on_click(lambda _: self.set(**values))
         return button
+
+    def _follow(self, name: str, change: Mapping[str, Any]) -> None:
+        before = self.values | {name: change["old"]}
+        if self.knock_on and (others := self.knock_on(before, name, change["new"])):
+            self.set(**others)
+        else:
+            self._redraw()
 
     def _redraw(self) -> None:
         if self._setting_several:
@@ -134,14 +152,17 @@ class Explorer(panel.Panel):
         return background
 
     def _frame(self) -> str:
+        layer = base64.b64encode(self._svg().encode()).decode("ascii")
+        return self._layer(layer, self.description, self.numbers)
+
+    def _svg(self) -> str:
         svg = io.StringIO()
         renderer = _Renderer(self.figure.bbox.width, self.figure.bbox.height, svg)
         with _text_as_text():
             for artist in self.moving:
                 artist.draw(renderer)
         renderer.finalize()
-        layer = base64.b64encode(svg.getvalue().encode()).decode("ascii")
-        return self._layer(layer, self.description, self.numbers)
+        return svg.getvalue()
 
     def _layer(self, svg: str, description: str, numbers: Numbers) -> str:
         width, height = (round(inches * 100) for inches in self.figure.get_size_inches())

@@ -18,13 +18,14 @@ from ..exercises import (
     Item,
     Question,
     Result,
+    aids,
     judge,
     judge_choice,
     stub_cell,
 )
 from ..exercises.judging import is_right
 from ..exercises.values import shown
-from . import aids, cells, chosen, problems, record, sitting
+from . import cells, chosen, problems, record, sitting
 from .standing import Progress
 from .watchdog import judged_in_time
 

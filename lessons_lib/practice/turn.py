@@ -3,10 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from ..exercises import ByHand, Card, Item, Question, Result, judge_choice
+from ..exercises import ByHand, Card, Item, Question, Result, aids, judge_choice
 from ..exercises.text import without_comments
 from ..exercises.typed import boxes_for, judge_typed
-from . import aids
 from .problems import Problem
 from .record import Record
 

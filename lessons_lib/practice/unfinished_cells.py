@@ -5,8 +5,9 @@ from typing import Any
 
 from ..exercises import Result
 from ..exercises.diagnosis import errors
+from ..exercises.endless import Stopped
 from .tools import CHECK_LINE
-from .watchdog import Stopped, Watchdog
+from .watchdog import Watchdog
 
 
 class CellWatcher:

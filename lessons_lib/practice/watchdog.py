@@ -3,12 +3,9 @@
 A thread does the watching, since Windows has no alarm signal and tracing would slow right answers.
 """
 
-import ast
 import ctypes
-import linecache
 import math
 import sys
-import textwrap
 import threading
 import time
 import traceback
@@ -20,29 +17,15 @@ import psutil
 from IPython.core.getipython import get_ipython
 from IPython.display import clear_output
 
-from ..exercises import Result
+from ..exercises import Result, endless
+from ..exercises.endless import Stopped
 
 SECONDS = 3.5
 MOST_BYTES = 400_000_000
 _LEAST_CPU_SECONDS = 1.5  # so that a busy machine does not stop a right answer
 _WAITS = {"_find_and_load", "_input_request", "do_wait_suspend", "interaction", "_quietly"}
-_MOST_LINES = 12
 _MOST_PRINTED = 2000
-_ENDING_A_WHILE = (
-    "A `while` loop ends only when its condition becomes false, so check that every round changes "
-    "something that the condition depends on."
-)
-_ENDING_A_FOR = (
-    "A `for` loop never ends if it adds to the list that it is going through. If the work is only "
-    "slow, give it a cell of its own, with no `check`."
-)
-
-
-class Stopped(BaseException):
-    """Not an Exception, so that the code which is being stopped does not catch it."""
-
-    def _render_traceback_(self) -> list[str]:
-        return ["Stopped."]
+_IF_ONLY_SLOW = "If the work is only slow, give it a cell of its own, with no `check`."
 
 
 class _Rationed:
@@ -84,16 +67,9 @@ class Watchdog:
 
     def clean_up(self, stop: Stopped, names: dict[str, Any]) -> Result:
         """Drop what the stopped code left, and give the verdict. `names` are its globals."""
-        steps = traceback.walk_tb(stop.__traceback__)
-        places = [(f.f_code.co_filename, n or 1) for f, n in steps if f.f_globals is names]
-        traceback.clear_frames(stop.__traceback__)  # which frees a list that grew and grew
         if get_ipython():
             clear_output(wait=True)  # the loop may have printed thousands of lines
-        cause = "kept using more memory" if self.ran_out_of_memory else "ran for several seconds"
-        advice, code = _advice_and_code(places)
-        result = Result("crashed", f"It {cause}. {advice}", code, "never-ends")
-        result.heading = "Your code did not finish, so it was stopped."
-        return result
+        return endless.verdict(stop, names, self.ran_out_of_memory, _IF_ONLY_SLOW)
 
     def _watch(self) -> None:
         start, is_overdue = None, False
@@ -127,33 +103,3 @@ def judged_in_time(judge: Callable[[], Result], answer: object) -> Result:
 
 def _is_asleep(frame: FrameType) -> bool:
     return "sleep" in frame.f_code.co_names
-
-
-def _advice_and_code(places: list[tuple[str, int]]) -> tuple[str, str]:
-    loops = [(file, loop) for file, line in places for loop in _loops_around(file, line)]
-    whiles = [each for each in loops if isinstance(each[1], ast.While)]
-    if loops:
-        file, loop = (whiles or loops)[0]
-        advice = f"It was in the loop below. {_ENDING_A_WHILE if whiles else _ENDING_A_FOR}"
-        return advice, _numbered(file, loop.lineno, loop.end_lineno or loop.lineno)
-    slow = "An answer here should take well under a second."
-    if not places:
-        return slow, ""
-    file, line = places[-1]
-    return f"{slow} It was at the line below.", _numbered(file, line, line)
-
-
-def _loops_around(file: str, line: int) -> list[ast.While | ast.For]:
-    """From the outermost inwards."""
-    try:
-        tree = ast.parse("".join(linecache.getlines(file)))
-    except SyntaxError:  # a cell with IPython's own syntax in it
-        return []
-    loops = [node for node in ast.walk(tree) if isinstance(node, ast.While | ast.For)]
-    return [loop for loop in loops if loop.lineno <= line <= (loop.end_lineno or line)]
-
-
-def _numbered(file: str, first: int, last: int) -> str:
-    lines = textwrap.dedent("".join(linecache.getlines(file)[first - 1 : last])).splitlines()
-    numbered = [f"line {n:>{len(str(last))}}:  {line}" for n, line in enumerate(lines, first)]
-    return "\n".join(numbered[:_MOST_LINES] + ["..."] * (len(lines) > _MOST_LINES))

@@ -81,16 +81,29 @@ def of_working(cells: Sequence[str], slug: str) -> Program | None:
 
     for node, text in reversed(statements):
         if needed & _changed_by(node):
-            lines = [*_own_lines(node, text), *lines]
-            if isinstance(node, ast.Assign | ast.Import | ast.ImportFrom | ast.FunctionDef):
-                needed -= _made_in(node)
-            is_a_scope = isinstance(node, ast.FunctionDef)
-            needed |= set(names_in(node)) - (_made_in(node) if is_a_scope else _loop_names(node))
+            lines, needed = [*_own_lines(node, text), *lines], _needed_before(node, needed)
     try:
         given = {name: _usual(name) for name in needed - BUILT_IN}
     except KeyError:
         return None
     return _program(lines, result, given)
+
+
+def relied_on(code: str, earlier: Sequence[str]) -> list[str]:
+    """The statements, from the cells before some code, that give it the names that it uses.
+
+    >>> relied_on("b = 1; c = a + b", ["import math", "a = math.pi; b = 2", "d = a"])
+    ['import math', 'a = math.pi']
+    """
+    needed: set[str] = set()
+    for node in reversed(_statements(code)):
+        needed = _needed_before(node, needed)
+    statements, found = [(cell, node) for cell in earlier for node in _statements(cell)], []
+    for cell, node in reversed(statements):
+        if needed & _changed_by(node):
+            found.append(ast.get_source_segment(cell, node) or "")
+            needed = _needed_before(node, needed)
+    return found[::-1]
 
 
 def of_reference(exercise: Exercise) -> Program:
@@ -217,6 +230,14 @@ def _made_in(code: ast.AST) -> set[str]:
             case ast.alias(name, other_name):
                 names.add(other_name or name.partition(".")[0])
     return names
+
+
+def _needed_before(statement: ast.stmt, needed_after: set[str]) -> set[str]:
+    if isinstance(statement, ast.Assign | ast.Import | ast.ImportFrom | ast.FunctionDef):
+        needed_after = needed_after - _made_in(statement)
+    is_a_scope = isinstance(statement, ast.FunctionDef)
+    own = _made_in(statement) if is_a_scope else _loop_names(statement)
+    return needed_after | (set(names_in(statement)) - own)
 
 
 def _loop_names(code: ast.AST) -> set[str]:

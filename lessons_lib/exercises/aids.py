@@ -1,6 +1,8 @@
 """An exercise's hints and solution, as cards."""
 
-from ..exercises import Card, Exercise, solution_code
+from .cards import Card
+from .content import Exercise
+from .solutions import solution_code
 
 
 def hints(exercise: Exercise) -> list[Card]:
