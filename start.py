@@ -49,7 +49,8 @@ def needs(arguments: "list[str]") -> "list[str]":
     """uv's options for what a command needs. Only tools need the test tools."""
     if arguments[0] != "lessons":
         return []
-    return ["--no-dev", "--extra", "author"] if arguments[1:2] == ["refresh"] else ["--no-dev"]
+    extra = {"refresh": "author", "site": "site"}.get("".join(arguments[1:2]))
+    return ["--no-dev", "--extra", extra] if extra else ["--no-dev"]
 
 
 def make_venv(uv: str) -> None:

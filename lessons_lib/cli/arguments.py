@@ -81,6 +81,12 @@ def parser() -> argparse.ArgumentParser:
     link.add_argument("--hub", metavar="URL", help="a JupyterHub with nbgitpuller")
     link.set_defaults(run=commands.links)
 
+    site = others.add_parser("site", help="write the course as a web site that needs no server")
+    site.add_argument("folder", metavar="DIR", type=_path, help="new, empty, or an earlier build")
+    site.add_argument("--repo", metavar="URL", help="for Binder (default: this clone's remote)")
+    site.add_argument("--ref", help="the branch or tag for Binder to open")
+    site.set_defaults(run=commands.site)
+
     rebuild = others.add_parser("refresh", help="for authors: rebuild notebooks from their .py")
     rebuild.add_argument("lessons", metavar="LESSON", nargs="*", help="name or number; default all")
     rebuild.set_defaults(run=commands.refresh)

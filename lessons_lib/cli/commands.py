@@ -151,6 +151,17 @@ def links(repo_url: str | None, ref: str | None, hub: str | None) -> None:
         print(f"{lesson}  {url}")
 
 
+def site(folder: Path, repo: str | None, ref: str | None) -> None:
+    with stopping_at_once():
+        from ..predictions.advice import shell_line
+        from ..site import building
+
+    building.build(folder, repo, ref, _progress)
+    print(f"Wrote the site to {folder}. To look at it, run this, and open http://127.0.0.1:8000")
+    server = ["-m", "http.server", "--bind", "127.0.0.1", "--directory", str(folder)]
+    print(f"  {shell_line([sys.executable, *server])}")
+
+
 def refresh(lessons: list[str]) -> None:
     with stopping_at_once():
         from ..course import refresh as refreshing

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Callable
 from urllib.parse import quote
 
 from nbformat import NotebookNode
@@ -10,12 +11,16 @@ from nbformat.v4 import new_markdown_cell
 from . import glossary, metrics_page
 from .definitions import Entry
 
+# Takes a heading and a name to fall back on, and gives what follows the # in a link to it.
+Anchor = Callable[[str, str], str]
 
-def cells(lessons: list[str]) -> list[NotebookNode]:
+
+def cells(lessons: list[str], anchor: Anchor | None = None) -> list[NotebookNode]:
     """Every entry, since a lesson may use a term from one that is left out of `lessons`."""
+    anchor = anchor or _anchor
     entries = glossary.entries()
-    texts = {entry.term: _defined(entry, lessons) for entry in entries}
-    texts |= {name: _pointer(name, entry) for entry in entries for name in entry.other_names}
+    texts = {entry.term: _defined(entry, lessons, anchor) for entry in entries}
+    texts |= {name: _pointer(name, e, anchor) for e in entries for name in e.other_names}
     by_letter = {
         letter: [texts[name] for name in names]
         for letter, names in itertools.groupby(sorted(texts, key=glossary.filed_as), _letter)
@@ -24,7 +29,7 @@ def cells(lessons: list[str]) -> list[NotebookNode]:
         "# Glossary",
         "The words of the course, as the lessons define them. Each has a link to the place where "
         "it is explained. To search, press **Ctrl+F**, or **Cmd+F** on a Mac.",
-        " · ".join(f"[{letter}](#{letter})" for letter in by_letter),
+        " · ".join(f"[{letter}](#{anchor(letter, letter)})" for letter in by_letter),
         f"The metrics are also on [one page to print]({metrics_page.FILE.name}). "
         f"Back to the [map]({lessons[0]}.ipynb).",
     ]
@@ -32,22 +37,20 @@ def cells(lessons: list[str]) -> list[NotebookNode]:
     return [new_markdown_cell("\n\n".join(part)) for part in parts]
 
 
-def _defined(entry: Entry, lessons: list[str]) -> str:
+def _defined(entry: Entry, lessons: list[str], anchor: Anchor) -> str:
     place = f"Lesson {entry.lesson[:2]}"
     if not entry.section.startswith(f"{entry.lesson[:2]} "):  # the title would repeat the number
         place += f": {entry.section}"
     if entry.lesson in lessons:
-        anchor = _anchor(entry.section, otherwise=f"cell-id={entry.cell}")
-        place = f"[{place}]({entry.lesson}.ipynb#{anchor})"
+        place = f"[{place}]({entry.lesson}.ipynb#{anchor(entry.section, f'cell-id={entry.cell}')})"
     else:
         place += " (not in this copy)"
     gap = "\n\n" if entry.definition.endswith("$$") else " "
     return f"### {entry.term}\n\n{entry.definition}{gap}{place}"
 
 
-def _pointer(name: str, entry: Entry) -> str:
-    anchor = _anchor(entry.term, otherwise=_letter(entry.term))
-    return f"### {name}\n\nSee [{entry.term}](#{anchor})."
+def _pointer(name: str, entry: Entry, anchor: Anchor) -> str:
+    return f"### {name}\n\nSee [{entry.term}](#{anchor(entry.term, _letter(entry.term))})."
 
 
 def _letter(name: str) -> str:

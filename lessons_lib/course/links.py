@@ -23,11 +23,15 @@ def links(repo_url: str | None, ref: str | None, hub: str | None) -> dict[str, s
     `repo_url` defaults to the remote of the current folder's clone, and `ref` to that
     repository's default branch.
     """
-    if ref is not None and not re.fullmatch(r"[^\s~^:?*\[\\/-][^\s~^:?*\[\\]*", ref):
-        raise CourseError("--ref is not a name that git allows. Give a branch or tag, like main.")
+    refuse_a_bad_ref(ref)
     if hub is None:
         return _binder_links(repo_url, ref or "HEAD")
     return _hub_links(repo_url, None if ref == "HEAD" else ref, addresses.hub(hub))
+
+
+def refuse_a_bad_ref(ref: str | None) -> None:
+    if ref is not None and not re.fullmatch(r"[^\s~^:?*\[\\/-][^\s~^:?*\[\\]*", ref):
+        raise CourseError("--ref is not a name that git allows. Give a branch or tag, like main.")
 
 
 def _binder_links(repo_url: str | None, ref: str) -> dict[str, str]:

@@ -65,7 +65,7 @@ ask("what-is-positive")
 plots.fruit_scatter(fruit, "colour", "shape")
 
 # %% [markdown]
-# The oranges gather on the right, so colour helps. Shape sets the tall, narrow pears apart at the bottom, but the other fruit are about as round as oranges. Change `"shape"` to `"weight"` and run the cell again: can you find the apricots, which have the colour of an orange but are much lighter?
+# The oranges gather on the right, so colour helps. Shape sets the tall, narrow pears apart at the bottom, but the other fruit are about as round as oranges.<!-- notebook --> Change `"shape"` to `"weight"` and run the cell again: can you find the apricots, which have the colour of an orange but are much lighter?<!-- web: Weight would pick out the apricots, which have the colour of an orange but are much lighter. -->
 #
 # These features came ready in a table. Often they must be **extracted** from something raw, such as a picture. Here are some simulated pictures of apples and pears.
 
@@ -139,9 +139,9 @@ def accuracy(y_true, y_pred):
 check("write-accuracy", accuracy)
 
 # %% [markdown]
-# The course's library has the same function. Here it is on the whole crate, and the maker was telling the truth.
+# The course's library has the same function. Here it is on the whole crate, and the maker was telling the truth.<!-- notebook -->
 #
-# The cell starts by fetching the crate again. All the cells of a notebook share their names, so if your answer set `fruit` or `y_true`, it replaced ours. You will see the same precaution after other exercises, and it leaves you free to choose your own names.
+# The cell starts by fetching the crate again. All the cells of a notebook share their names, so if your answer set `fruit` or `y_true`, it replaced ours. You will see the same precaution after other exercises, and it leaves you free to choose your own names.<!-- web: -->
 
 # %%
 fruit = datasets.fruit()

@@ -74,7 +74,7 @@ def k_folds(rows, k):
 check("write-k-folds", k_folds)
 
 # %% [markdown]
-# To see your own folds, run `plots.folds(k_folds(23, 5), rows=23)` in a new cell.
+# To see your own folds, run `plots.folds(k_folds(23, 5), rows=23)` in a new cell<!-- notebook --><!-- web: of the notebook -->.
 #
 # ## The two students
 #

@@ -90,7 +90,7 @@ check("accuracy-beside-baseline", answer)
 #
 # Upload a CSV, TSV or Excel (`.xlsx`) file. It can have two classes, many classes, or amounts. If something is unclear, such as which column is the truth, you are asked. With no file of your own, read on.
 #
-# The file goes to the computer that runs this notebook. On Binder that is a public service, so upload nothing private there.
+# The file goes to the computer that runs<!-- notebook --> this<!-- web: the --> notebook. On Binder that is a public service, so upload nothing private there.
 
 # %%
 from lessons_lib import predictions
@@ -98,7 +98,7 @@ from lessons_lib import predictions
 predictions.upload()
 
 # %% [markdown]
-# For a large file, or one that is already beside this notebook, give its path, and name any columns that are not recognised:
+# For a large file, or one that is already beside<!-- notebook --> this<!-- web: the --> notebook, give its path, and name any columns that are not recognised:
 #
 # ```python
 # predictions.read_predictions("results.csv", truth="diagnosis", score="risk", positive="ill")
@@ -127,7 +127,7 @@ own_report.intervals["recall"]
 
 
 # %% [markdown]
-# That is the recall at a threshold of a half, which the report uses when it has only probabilities.<!-- holds: own_report.metrics["recall"] == metrics.recall_score(y_test, (table.probability >= 0.5).astype(int)) --> Put `own_report` alone in a cell to see all of it.
+# That is the recall at a threshold of a half, which the report uses when it has only probabilities.<!-- holds: own_report.metrics["recall"] == metrics.recall_score(y_test, (table.probability >= 0.5).astype(int)) --> Put `own_report` alone in a cell<!-- notebook --><!-- web: of the notebook --> to see all of it.
 #
 # The easiest thing to get wrong there is the `[:, 1]`. `predict_proba` gives a column for each class, in the order of `model.classes_`, which is sorted. With the labels `"late"` and `"on time"`, column 1 would be the wrong one.
 

@@ -21,6 +21,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
+_WORDING = re.compile(r"<!-- (?:notebook |web:(.*?))-->", re.DOTALL)  # both editions are checked
 _ARITHMETIC = re.compile(r"(?:[-−+×*/()\d.%\s]|sqrt|log)+")
 
 
@@ -35,7 +36,7 @@ class Prose:
 
 def read(text):
     prose = Prose()
-    for token in _TOKEN.finditer(MARK.sub("", text)):
+    for token in _TOKEN.finditer(MARK.sub("", _WORDING.sub(r" \1 ", text))):
         written, source = token["number"] or token["code"], (token["source"] or "").strip()
         if token["holds"]:
             prose.claims.append(token["holds"].strip())

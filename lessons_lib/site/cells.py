@@ -1,0 +1,77 @@
+"""What each of a lesson's cells is to the site."""
+
+import ast
+import re
+
+from nbformat import NotebookNode
+
+from ..course import sources
+from ..exercises.diagnosis.reading import relied_on
+from ..exercises.text import without_comments
+from .frames import Recipe
+
+_PRACTICE = "lessons_lib.practice"
+_OTHER_WORDING = re.compile(r"<!-- notebook -->.*?<!-- web:(.*?) ?-->", re.DOTALL)
+
+
+def for_the_web(markdown: str) -> str:
+    r"""The text, in the wording that it has for the web where it has two.
+
+    >>> for_the_web("Then<!-- notebook --> run it.<!-- web: press Check. --> 5<!-- given -->")
+    'Then press Check. 5'
+    >>> for_the_web("## Keys<!-- notebook -->\n\nEnter.<!-- web: Tab. -->")
+    '## Keys\n\nTab.'
+    """
+
+    def replaced(found: re.Match[str]) -> str:
+        is_a_paragraph = found[0].startswith("<!-- notebook -->\n")
+        return f"\n\n{found[1].strip()}" if is_a_paragraph else found[1]
+
+    return without_comments(_OTHER_WORDING.sub(replaced, markdown)).strip()
+
+
+def called(cell: NotebookNode) -> str | None:
+    """The function that a cell's last line calls, if that is all that the line does."""
+    match ast.parse(cell.source).body[-1:]:
+        case [ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(_, name)))]:
+            return name
+    return None
+
+
+def is_setup(cell: NotebookNode) -> bool:
+    return f"from {_PRACTICE} import" in cell.source
+
+
+def recipe_at(notebook: NotebookNode, index: int) -> Recipe | None:
+    """None unless the cell is an explorer, which its still picture shows."""
+    cell = notebook.cells[index]
+    texts = [output.get("data", {}).get("text/plain", "") for output in cell.get("outputs", [])]
+    if not any("\nSettings: " in text for text in texts):
+        return None
+    *own, last = ast.parse(cell.source).body
+    above = [code for each in notebook.cells[:index] if (code := carried_from(each))]
+    expression = ast.unparse(last)
+    statements = relied_on(expression, [*above, *map(ast.unparse, own)])
+    return Recipe(called(cell) or expression, tuple(statements), expression)
+
+
+def recipes_in(notebook: NotebookNode) -> list[Recipe]:
+    return [recipe for i in range(len(notebook.cells)) if (recipe := recipe_at(notebook, i))]
+
+
+def carried_from(cell: NotebookNode) -> str:
+    """A cell's code for later cells to rely on. Each import has a line, so as to bring no other."""
+    if cell.cell_type != "code" or sources.exercise_in(cell):
+        return ""
+    lines = []
+    for node in ast.parse(cell.source).body:
+        match node:
+            case ast.ImportFrom(module) if module == _PRACTICE:
+                pass
+            case ast.ImportFrom(module, names):
+                lines += [ast.unparse(ast.ImportFrom(module, [name], 0)) for name in names]
+            case ast.Expr(ast.Call(ast.Name("ask" | "hint" | "progress" | "print"))):
+                pass
+            case _:
+                lines.append(ast.get_source_segment(cell.source, node) or "")
+    return "\n".join(lines)

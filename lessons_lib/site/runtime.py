@@ -1,0 +1,94 @@
+"""The Python that runs in a visitor's browser: Pyodide, numpy, and this library."""
+
+import hashlib
+import importlib.metadata
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..course.sources import CourseError
+
+PYODIDE = "314.0.8"
+NUMPY = "2.6.0rc1"  # the first that PyPI has for WebAssembly
+FOLDER = f"_python/{PYODIDE}-{NUMPY}"
+
+_SHA256 = {
+    "Pyodide": "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    "numpy": "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+}
+_PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
+_PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+    "package.json",  # which names its licence and its source
+)
+_DRAW_A_CARD = ("jinja2", "latex2mathml", "markupsafe", "mistune")
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def fetch(site: Path) -> None:
+    """npm and pip do the fetching, so their caches, mirrors and proxies apply."""
+    if not (npm := shutil.which("npm")):
+        raise CourseError(
+            "The site needs npm, to fetch the Python that runs in a browser. "
+            "It comes with Node.js: https://nodejs.org"
+        )
+    folder = site / FOLDER
+    folder.mkdir(parents=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        pack = [npm, "pack", "--prefer-offline", f"pyodide@{PYODIDE}"]
+        with tarfile.open(_downloaded("Pyodide", pack, Path(scratch))) as archive:
+            for name in _PYODIDE_FILES:
+                member = archive.extractfile(f"package/{name}")
+                assert member is not None
+                # Many hosts do not know that .mjs is JavaScript, and a browser then refuses it.
+                (folder / name.replace(".mjs", ".js")).write_bytes(member.read())
+        pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+        wheel = _downloaded("numpy", [*pip, *_PLATFORM, f"numpy=={NUMPY}"], Path(scratch))
+        shutil.copyfile(wheel, folder / "numpy.zip")
+
+
+def write_library(path: Path) -> None:
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for file in own_files():
+            if file.suffix in (".py", ".json", ".csv") or file.name == "card.html":
+                archive.writestr(_entry(file.relative_to(_PACKAGE.parent)), file.read_bytes())
+        for name in _DRAW_A_CARD:
+            for each in importlib.metadata.files(name) or []:
+                if each.suffix in (".py", ".txt") or each.name.startswith(("LICENSE", "METADATA")):
+                    archive.writestr(_entry(Path(each)), each.read_binary())
+
+
+def own_files() -> Iterator[Path]:
+    left_out = {"__pycache__", "notebooks"}
+    for path in sorted(_PACKAGE.rglob("*")):
+        if path.is_file() and not left_out & set(path.relative_to(_PACKAGE).parts):
+            yield path
+
+
+def _entry(path: Path) -> zipfile.ZipInfo:
+    """With no date, so that two builds are alike."""
+    entry = zipfile.ZipInfo(path.as_posix())
+    entry.compress_type = zipfile.ZIP_DEFLATED
+    return entry
+
+
+def _downloaded(name: str, command: list[str], scratch: Path) -> Path:
+    folder = scratch / name
+    folder.mkdir()
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    files = list(folder.iterdir())
+    if done.returncode or len(files) != 1:
+        said = "\n".join(done.stderr.strip().splitlines()[-4:])
+        raise CourseError(f"Could not fetch {name}. Check your network connection.\n{said}")
+    if hashlib.sha256(files[0].read_bytes()).hexdigest() != _SHA256[name]:
+        raise CourseError(f"{files[0].name} is not the file that the course was tested with.")
+    return files[0]

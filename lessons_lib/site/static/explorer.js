@@ -1,0 +1,137 @@
+// Keep an explorer's picture in step with its controls. Nothing here knows what it shows.
+import { controlIn } from "./controls.js";
+import { Frames } from "./frames.js";
+import { whenNear } from "./near.js";
+import * as python from "./python.js";
+import { Stage } from "./stage.js";
+
+const NOT_FETCHED =
+  "This setting could not be fetched. Check your connection and try again, or reload the page.";
+
+export class Explorer {
+  #moves = []; // made by the visitor, and not yet shown
+  #isBusy = false;
+
+  constructor(panel) {
+    this.panel = panel;
+    this.grid = JSON.parse(panel.dataset.grid);
+    this.frames = new Frames(panel.dataset.folder, this.grid);
+    this.stage = new Stage(panel, this.grid.viewBox);
+    this.status = panel.querySelector(".lesson-status");
+    this.controls = [...panel.querySelectorAll(".lesson-control")].map(controlIn);
+    for (const control of this.controls) control.takeFrom?.(); // it may have been moved already
+    this.values = Object.fromEntries(this.controls.map(({ name, value }) => [name, value]));
+
+    for (const control of this.controls) {
+      control.row.addEventListener("input", ({ target }) => {
+        control.takeFrom?.(target);
+        this.#move({ [control.name]: control.value });
+      });
+      for (const sign of ["pointerenter", "focusin"]) {
+        control.row.addEventListener(sign, () => this.#fetchAhead(control));
+      }
+    }
+    for (const button of panel.querySelectorAll("[data-preset]")) {
+      button.addEventListener("click", () => this.#move(JSON.parse(button.dataset.preset)));
+    }
+    panel.querySelector("form").addEventListener("submit", (event) => event.preventDefault());
+    if (this.grid.typed) panel.addEventListener("keydown", (event) => this.#typeInTheBox(event));
+    addEventListener("online", () => panel.matches(".lesson-failed") && this.#move({}));
+    whenNear(panel, () => {
+      this.#move({});
+      if (this.grid.typed) python.prepare({});
+    });
+  }
+
+  #move(changes) {
+    this.#moves.push(changes);
+    this.#setControls(changes);
+    if (!this.#isBusy) this.#catchUp();
+  }
+
+  async #catchUp() {
+    this.#isBusy = true;
+    try {
+      while (this.#moves.length) {
+        // Where a move can move other controls, each is looked up from the setting before it.
+        const moves = this.#moves.splice(0, this.grid.hasKnockOns ? 1 : Infinity);
+        const changes = Object.assign({}, ...moves);
+        Object.assign(this.values, changes, await this.#knockOnsOf(changes));
+        const frame = await this.#frame();
+        if (this.#moves.length) continue;
+        this.#setControls(this.values);
+        this.stage.show(frame);
+        this.#say("", "");
+      }
+    } catch (error) {
+      console.error(error);
+      this.#fail();
+    }
+    this.#isBusy = false;
+  }
+
+  #fail() {
+    const moves = this.#moves.splice(0);
+    if (!this.grid.hasKnockOns) Object.assign(this.values, ...moves);
+    this.#setControls(this.values);
+    this.#say("lesson-failed", NOT_FETCHED);
+  }
+
+  async #knockOnsOf(changes) {
+    if (!this.grid.hasKnockOns) return {};
+    const { knockOns } = await this.#fetched(this.#setting());
+    return Object.assign({}, ...Object.entries(changes).map((move) => knockOns[move.join("-")]));
+  }
+
+  async #frame() {
+    const text = this.controls.find(({ isText, name }) => isText && this.values[name]);
+    if (!text) return this.#fetched(this.#setting());
+    const { module, values } = this.grid.typed;
+    const meant = Object.entries(this.values).map(([name, value]) => [
+      name,
+      name === text.name ? value : values[name][value],
+    ]);
+    if (!python.isReady({})) this.#say("lesson-waiting", "Loading Python, to read what you typed…");
+    const read = await python.call("typed", { module, values: Object.fromEntries(meant) });
+    return { ...(await this.#fetched(this.#setting(read.position))), numbers: read.numbers };
+  }
+
+  async #fetched(setting) {
+    const frame = this.frames.at(setting);
+    if (frame) return frame;
+    this.#say("lesson-waiting", "Loading…");
+    await this.frames.fetch(setting);
+    return this.frames.at(setting);
+  }
+
+  #setting(positionOfText = 0) {
+    return this.controls.map(({ isText, name }) => (isText ? positionOfText : this.values[name]));
+  }
+
+  #fetchAhead(control) {
+    if (!control.isText) this.frames.fetchAlong(this.#setting(), [this.controls.indexOf(control)]);
+  }
+
+  #setControls(values) {
+    for (const control of this.controls) {
+      const value = values[control.name];
+      if (value !== undefined && value !== control.value) control.value = value;
+    }
+  }
+
+  // The last setting's picture and numbers are hidden meanwhile, since they would be wrong.
+  #say(state, words) {
+    if (this.status.textContent === words) return;
+    this.status.textContent = words;
+    for (const each of ["lesson-waiting", "lesson-failed"]) {
+      this.panel.classList.toggle(each, each === state);
+    }
+  }
+
+  // Someone who presses "Hide and type" expects to type at once.
+  #typeInTheBox({ key, ctrlKey, metaKey, target }) {
+    if (/^\p{L}$/u.test(key) && !ctrlKey && !metaKey && target.matches("[type=radio]")) {
+      this.controls.find(({ isText }) => isText).box.focus();
+    }
+  }
+}

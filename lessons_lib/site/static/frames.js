@@ -1,0 +1,59 @@
+// An explorer's frames, which Python drew. They come in blocks; see site/frames.py.
+
+export class Frames {
+  #fetching = new Map();
+  #fetched = new Map();
+
+  constructor(folder, { sizes, edges }) {
+    Object.assign(this, { folder, sizes, edges });
+  }
+
+  /** The frame for these positions, or undefined if its block has not arrived. */
+  at(setting) {
+    return this.#fetched.get(this.#blockOf(setting))?.(setting.join("-"));
+  }
+
+  fetch(setting) {
+    const block = this.#blockOf(setting);
+    if (!this.#fetching.has(block)) {
+      const arrived = unpacked(`${this.folder}/${block}.bin`).then(
+        (frameNamed) => this.#fetched.set(block, frameNamed),
+        (error) => {
+          this.#fetching.delete(block);
+          throw error;
+        },
+      );
+      this.#fetching.set(block, arrived);
+    }
+    return this.#fetching.get(block);
+  }
+
+  /** Fetch whatever one move of any of these controls could need. */
+  fetchAlong(setting, axes) {
+    for (const axis of axes) {
+      for (let at = 0; at < this.sizes[axis]; at += this.edges[axis]) {
+        this.fetch(setting.with(axis, at)).catch(() => {}); // reported if it is ever needed
+      }
+    }
+  }
+
+  #blockOf(setting) {
+    return setting.map((at, axis) => Math.floor(at / this.edges[axis])).join("-");
+  }
+}
+
+async function unpacked(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address}: ${response.status}`);
+  const plain = response.body.pipeThrough(new DecompressionStream("gzip"));
+  const { tags, layers, frames } = await new Response(plain).json();
+
+  function layerAt(place) {
+    let text = "";
+    for (let runs = layers[place], i = 0; i < runs.length; i += 2) {
+      text += tags.slice(runs[i], runs[i] + runs[i + 1]).join("");
+    }
+    return text;
+  }
+  return (name) => ({ ...frames[name], layers: frames[name].layers.map(layerAt) });
+}

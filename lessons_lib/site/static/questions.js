@@ -1,0 +1,80 @@
+// A question's buttons, and the blur on what follows it. Its replies are in the page already.
+import * as store from "./store.js";
+
+const waived = new Set();
+
+export function setUpQuestions() {
+  for (const panel of document.querySelectorAll(".lesson-question")) setUp(panel);
+  store.follow(veil);
+  // To use something that is blurred, or to follow a link to it, is to read on.
+  document.addEventListener("click", ({ target }) => readOnTo(target), true);
+  document.addEventListener("input", ({ target }) => readOnTo(target), true);
+  addEventListener("hashchange", readOnToTheLink);
+  readOnToTheLink();
+}
+
+function setUp(panel) {
+  const { slug } = panel.dataset;
+  const part = (name) => panel.querySelector(`.lesson-${name}`);
+  const buttons = [...panel.querySelectorAll(".lesson-options button")];
+  for (const button of buttons) {
+    button.addEventListener("click", () => {
+      store.update(slug, { first: store.read(slug).first ?? button.value, latest: button.value });
+    });
+  }
+  part("read-on").addEventListener("click", () => {
+    waived.add(slug);
+    veil();
+  });
+  part("clear").addEventListener("click", () => {
+    waived.delete(slug);
+    store.update(slug, { first: undefined, latest: undefined });
+    buttons[0].focus();
+  });
+
+  let shown;
+  store.follow(() => {
+    const { first, latest } = store.read(slug);
+    if (latest === shown) return;
+    shown = latest;
+    for (const button of buttons) button.setAttribute("aria-pressed", button.value === latest);
+    const reply = panel.querySelector(`[data-letter="${latest}"] .lesson-card`);
+    part("feedback").replaceChildren(reply?.cloneNode(true) ?? "");
+    part("clear").hidden = !reply;
+    part("invitation").textContent = invitation(first, latest);
+  });
+}
+
+function invitation(first, latest) {
+  if (!latest) return "Choose an option, and then read on.";
+  return first === latest ? "" : `Your first choice was ${first}).`;
+}
+
+function questionsBefore(block) {
+  return [...block.classList].filter((name) => name.startsWith("after-")).map((n) => n.slice(6));
+}
+
+function veil() {
+  const open = new Set();
+  for (const panel of document.querySelectorAll(".lesson-question")) {
+    const { slug } = panel.dataset;
+    if (!waived.has(slug) && !store.read(slug).latest) open.add(slug);
+    panel.querySelector(".lesson-read-on").hidden = !open.has(slug);
+  }
+  for (const block of document.querySelectorAll('[class*=" after-"], [class^="after-"]')) {
+    const isVeiled = questionsBefore(block).some((slug) => open.has(slug));
+    block.classList.toggle("lesson-veiled", isVeiled);
+  }
+}
+
+function readOnTo(element) {
+  const block = element?.closest(".lesson-veiled");
+  if (!block) return;
+  for (const slug of questionsBefore(block)) waived.add(slug);
+  veil();
+}
+
+function readOnToTheLink() {
+  const target = document.getElementById(location.hash.slice(1));
+  readOnTo(target?.matches("section") ? target.querySelector("h1, h2, h3, h4") : target);
+}

@@ -1,0 +1,61 @@
+// For a class or a phone: a panel's link, a panel that fills the screen, and a larger picture.
+
+let projected;
+
+export function setUpSharing() {
+  for (const panel of document.querySelectorAll(".lesson-panel")) {
+    const on = (name, act) =>
+      panel.querySelector(`.lesson-${name}`)?.addEventListener("click", act);
+    on("project", () => project(projected ? undefined : panel));
+    on("link", ({ currentTarget }) => copy(currentTarget));
+    on("enlarge", ({ currentTarget }) => {
+      const isLarge = panel.classList.toggle("lesson-enlarged");
+      currentTarget.setAttribute("aria-pressed", isLarge);
+      panel.querySelector(".lesson-window").tabIndex = isLarge ? 0 : -1;
+    });
+  }
+  addEventListener("keydown", ({ key }) => key === "Escape" && project());
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || project());
+  letKeysScroll();
+}
+
+// The class does the work, since an iPhone lets no page take the whole screen.
+function project(panel) {
+  const changed = panel ?? projected;
+  if (!changed) return;
+  projected = panel;
+  changed.classList.toggle("lesson-projected", Boolean(panel));
+  document.documentElement.classList.toggle("lesson-projecting", Boolean(panel));
+  changed.querySelector(".lesson-project").textContent = panel
+    ? "Leave full screen"
+    : "Full screen";
+  if (panel) {
+    panel.requestFullscreen?.().catch(() => {});
+  } else {
+    if (document.fullscreenElement) document.exitFullscreen();
+    changed.scrollIntoView({ block: "center", behavior: "instant" });
+  }
+}
+
+// It is in the address bar too, so nothing is lost where there is no clipboard.
+async function copy(link) {
+  try {
+    await navigator.clipboard.writeText(link.href);
+  } catch {
+    return;
+  }
+  link.textContent = "Copied";
+  setTimeout(() => {
+    link.textContent = "Link";
+  }, 2000);
+}
+
+function letKeysScroll() {
+  const observer = new ResizeObserver((entries) => {
+    for (const { target } of entries) {
+      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+    }
+  });
+  const mayBeWide = "article :is(pre, .lesson-formula, .output, .pst-scrollable-table-container)";
+  for (const element of document.querySelectorAll(mayBeWide)) observer.observe(element);
+}
