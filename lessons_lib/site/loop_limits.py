@@ -19,7 +19,8 @@ NAMES = {"<now>": time.monotonic, "<stop if late>": _stop_if_late}
 
 def limited(tree: ast.Module) -> ast.Module:
     """Each loop notes when it starts, and looks at the clock on each round. Run it with `NAMES`."""
-    return ast.fix_missing_locations(_Limiter().visit(tree))
+    _Limiter().visit(tree)
+    return ast.fix_missing_locations(tree)
 
 
 class _Limiter(ast.NodeTransformer):
