@@ -18,6 +18,7 @@ ROOT = Path(__file__).parents[2]
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 AXE = Path(sys.prefix, "lib", "node_modules", "axe-core", "axe.min.js")
 _NOTEBOOK = "jupyterapp.shell.currentWidget"
 expect.set_options(timeout=30_000)
@@ -89,8 +90,7 @@ def _is_listening(port):
 @contextlib.contextmanager
 def blank_page(width, height):
     with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        chromium = playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
+        chromium = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         page = chromium.new_page(viewport={"width": width, "height": height})
         page.set_default_timeout(90_000)
         yield page
