@@ -12,9 +12,11 @@ import pytest
 for library in ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "VECLIB_MAXIMUM"):
     os.environ.setdefault(f"{library}_THREADS", "1")
 
+ON_THE_SITE = "tests/browser/web/"
 IN_CHROMIUM = ("tests/browser/", "tests/hub/")
 # Every test whose path starts so is slow. The longest come first, and start first.
 SLOW = (
+    ON_THE_SITE,
     *IN_CHROMIUM,
     "tests/teaching/test_like_a_kernel.py",
     "tests/teaching/test_grading.py",
@@ -25,6 +27,7 @@ SLOW = (
     "tests/stored_work/",
     "tests/exercises/test_no_holes.py",
     "tests/explorers/",
+    "tests/site/test_tasks.py",
     "tests/course/test_merging.py",
     "tests/lessons/test_claims_",
     "tests/practice/test_watchdog.py",
@@ -61,6 +64,8 @@ def group_of(item, lessons):
 
     Usually it is a file, whose tests may share a fixture, or a kernel if they are notebook cells.
     """
+    if path_of(item).startswith(ON_THE_SITE):
+        return "site"  # so that it is built once
     if path_of(item).startswith(IN_CHROMIUM):
         return "chromium"  # one at a time, since they pick ports and run start.py on this .venv
     if "run_solved" in words_in(item):  # so that each lesson is solved once, in one process

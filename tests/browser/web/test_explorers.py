@@ -1,0 +1,126 @@
+"""The site's explorers show what the notebook's do."""
+
+import base64
+import random
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from lessons_lib import explorers
+from lessons_lib.site import frames
+
+from ...site.recipes import RECIPES
+from .visiting import PHONE, shown_by
+
+# What is drawn, in order. Names differ from one drawing to the next, so each is given by number.
+SHAPES = """(live, svg) => {
+    const root = svg ? new DOMParser().parseFromString(svg, 'image/svg+xml') : live.shadowRoot;
+    const names = [];
+    const number = name => names.includes(name) ? names.indexOf(name) : names.push(name) - 1;
+    return [...root.querySelectorAll('path, use, rect, text, image')].map(shape => [
+        shape.localName,
+        shape.textContent.trim(),
+        ...[...shape.attributes].map(a => a.value.replace(/\\b[mp][0-9a-f]{10}\\b/g, number)),
+    ]);
+}"""
+
+
+def notebooks_own(name):
+    return frames.made.__wrapped__(RECIPES[name][1])  # a new one, whose controls may be moved
+
+
+def assert_alike(panel, explorer):
+    assert shown_by(panel)[1] == explorer.numbers
+    svg = base64.b64decode(re.search(r"base64,([^\"]+)", explorer.live.value)[1]).decode()
+    live = panel.locator(".lesson-live")
+    assert live.evaluate(SHAPES, None) == live.evaluate(SHAPES, svg) != []
+
+
+def control(panel, name):
+    return panel.locator(f".lesson-control[data-name='{name}']")
+
+
+def test_every_explorer_is_on_the_site():
+    assert set(explorers.__all__) - {"Explorer"} <= set(RECIPES)
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_a_frame_equals_the_notebooks(visit, name):
+    explorer, grid = notebooks_own(name)
+    visitor, rng = visit(), random.Random(name)
+    visitor.open(RECIPES[name][0])
+    panel = visitor.explorer(name)
+    assert_alike(panel, explorer)
+    expect(panel.get_by_role("img", name=explorer.description)).to_be_visible()
+
+    first = next(axis for axis in grid.axes if axis.kind == "slider")
+    before, step = shown_by(panel), -1 if first.start else 1
+    panel.get_by_role("slider").first.press("ArrowLeft" if first.start else "ArrowRight")
+    assert_alike(panel, explorer.set(**{first.name: first.values[first.start + step]}))
+    assert shown_by(panel) != before
+
+    for axis in [axis for axis in grid.axes * 2 if axis.kind != "text"]:
+        at = rng.randrange(len(axis.values))
+        if axis.kind == "slider":
+            control(panel, axis.name).locator("select").select_option(index=at)
+        else:
+            control(panel, axis.name).get_by_role("radio").nth(at).check()
+        assert_alike(panel, explorer.set(**{axis.name: axis.values[at]}))
+
+    for label, values in explorer.presets.items():
+        panel.get_by_role("button", name=label, exact=True).click()
+        assert_alike(panel, explorer.set(**values))
+
+
+def test_what_is_typed_is_marked_as_in_the_notebook(visit):
+    visitor, typed = visit(), "Ingrid, omar <b>Zoë</b> and Lucía"
+    visitor.open("05_cancer_screening")
+    panel = visitor.explorer("names_game")
+    panel.get_by_label("2. Hide and type").check()
+    visitor.page.keyboard.type(typed)
+    panel.get_by_label("3. Mark it").check()
+    assert_alike(panel, explorers.names_game().set(stage="3. Mark it", typed=typed))
+    assert shown_by(panel)[1]["Recall"] == "2/5 = 40%"
+
+
+def test_a_finger_drags_a_slider(visit):
+    visitor = visit(**PHONE)
+    page = visitor.open("04_confusion_matrix", "explorer-four_cells")
+    panel = visitor.explorer("four_cells")
+    box = panel.get_by_role("slider").bounding_box()
+    screen = visitor.context.new_cdp_session(page)
+    for kind, share in [("Start", 0.5), ("Move", 0.6), ("Move", 0.8), ("Move", 1)]:
+        point = {"x": box["x"] + share * box["width"], "y": box["y"] + box["height"] / 2}
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [point]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(panel.locator(".lesson-numbers")).to_contain_text("TP 0, FN 20, FP 0, TN 80")
+
+
+def test_frames_are_fetched_as_needed_and_a_lost_one_shows_no_old_numbers(visit):
+    visitor = visit()
+    visitor.open("08_roc_curve")
+    assert not [each for each in visitor.fetched if "one_threshold" in each]
+    panel = visitor.explorer("one_threshold")
+    assert len([each for each in visitor.fetched if re.search(r"one_threshold/.*bin", each)]) == 1
+    visitor.context.set_offline(True)
+    panel.get_by_role("slider").first.press("End")
+    expect(panel.get_by_role("status")).to_contain_text("could not be fetched")
+    expect(panel.locator(".lesson-numbers")).to_be_hidden()
+    visitor.context.set_offline(False)
+    assert_alike(panel, explorers.one_threshold().set(threshold=1.0))
+
+
+@pytest.mark.parametrize("anchor", ["explorer-one_threshold", "question-rarer-knives"])
+def test_a_panel_has_a_link_and_fills_a_projector(visit, anchor):
+    visitor = visit(viewport={"width": 1920, "height": 1080})
+    page = visitor.open("08_roc_curve", anchor)
+    panel = page.locator(f"#{anchor}")
+    expect(panel).to_be_in_viewport(ratio=1)
+    expect(page.locator(f".lesson-veiled #{anchor}, .lesson-veiled#{anchor}")).to_have_count(0)
+    expect(panel.get_by_role("link", name="Link to this")).to_have_attribute("href", f"#{anchor}")
+    panel.get_by_role("button", name="Full screen").click()
+    assert panel.bounding_box() == {"x": 0, "y": 0, "width": 1920, "height": 1080}
+    assert panel.evaluate("panel => panel.scrollHeight <= panel.clientHeight")
+    page.keyboard.press("Escape")
+    expect(panel.get_by_role("button", name="Full screen", exact=True)).to_be_in_viewport()

@@ -1,0 +1,116 @@
+"""Every page of the built site: its links, its weight, and who can read it."""
+
+import gzip
+import re
+from functools import cache
+from html.parser import HTMLParser
+from urllib.parse import unquote, urldefrag, urlsplit
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from lessons_lib.course import sources
+
+from ..lab import serious_faults
+from .visiting import PHONE
+
+PAGES = ["index", *sources.lessons(), "glossary"]
+
+
+class Markup(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.ids, self.addresses = [], []
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.ids += [value for name, value in attributes if name == "id"]
+        self.addresses += [(tag, value) for name, value in attributes if name in ("href", "src")]
+
+
+def test_every_link_leads_somewhere_and_nothing_comes_from_another_host(site):
+    read, broken, count = cache(Markup), [], 0
+    for page in site.glob("*.html"):
+        for tag, address in read(page).addresses:
+            if scheme := urlsplit(address).scheme:
+                assert tag == "a" or scheme == "data", (page.name, address)
+                continue
+            file, anchor = map(unquote, urldefrag(address))
+            target = site / file.partition("?")[0] if file else page
+            count += 1
+            if not target.is_file() or (anchor and anchor not in read(target).ids):
+                broken.append((page.name, address))
+    assert count > 1000
+    assert broken == []
+
+
+def test_the_site_is_under_100_megabytes_and_names_no_folder_of_its_builder(site):
+    assert sum(path.stat().st_size for path in site.rglob("*")) < 100e6
+    for page in site.glob("*.html"):
+        assert str(sources.FOLDER.parent) not in page.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_is_light_fits_a_phone_and_is_accessible(visit, site, name):
+    # The two schemes differ only in their colours, so the pages take turns.
+    visitor = visit(**PHONE, color_scheme=["light", "dark"][PAGES.index(name) % 2])
+    page = visitor.open(name)
+    page.wait_for_load_state("networkidle")
+    first_view = {site / unquote(urlsplit(each).path) for each in visitor.fetched}
+    assert sum(len(gzip.compress(path.read_bytes())) for path in first_view) < 1e6
+
+    page.evaluate("document.querySelectorAll('.lesson-options > *').forEach(b => b.click())")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    text = page.locator("article").inner_text()
+    assert not re.findall(r"\$\$|\\frac|\\text|<!--|\*\*[A-Za-z]|\b(?:ask|hint)\(\"", text)
+    assert serious_faults(page, "body", "color-contrast") == []
+
+
+def test_verdicts_and_hints_are_accessible_in_the_dark(visit):
+    visitor = visit(color_scheme="dark", reduced_motion="reduce")
+    page = visitor.open("05_cancer_screening")
+    visitor.check("write-recall", "def recall(y_true, y_pred):\n    print(1)\n    return 0.5")
+    visitor.check("write-precision", "1 / 0")
+    page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
+    assert serious_faults(page, "body", "color-contrast") == []
+
+
+@pytest.mark.parametrize("name", ["05_cancer_screening", "glossary"])
+def test_a_page_leads_to_the_blank_notebook(visit, name):
+    page = visit().open(name)
+    expect(page.get_by_role("link", name="Open in Binder")).to_have_attribute(
+        "href",
+        f"https://mybinder.org/v2/gh/you/course/HEAD?urlpath=lab%2Ftree%2Fmy-lessons%2F{name}.ipynb",
+    )
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the notebook").click()
+    notebook = nbformat.read(download.value.path(), as_version=4)
+    assert notebook.metadata.metrics_lessons.lesson == name
+    assert not any(cell.get("outputs") for cell in notebook.cells)
+
+
+def test_the_upload_says_that_it_needs_the_notebook(visit):
+    note = visit().open("14_your_own_model").locator(".lesson-note", has_text="needs the notebook")
+    expect(note.get_by_role("link", name="Binder")).to_have_attribute("href", re.compile("14_your"))
+
+
+def test_with_scripts_off_there_are_text_and_stills_and_no_answer_on_show(visit):
+    page = visit(java_script_enabled=False).open("08_roc_curve")
+    still = page.locator("#explorer-one_threshold .lesson-still")
+    expect(still).to_be_visible()
+    expect(still).to_have_attribute("alt", re.compile("Precision: 1,511/2,274"))
+    expect(page.locator("article math:visible").first).to_be_visible()
+    expect(page.locator("article button:visible, article input:visible")).to_have_count(0)
+    question = page.locator("#question-rarer-knives")
+    expect(question.locator(".lesson-card:visible")).to_have_count(0)
+    question.locator("summary").first.click()
+    expect(question.locator(".lesson-card:visible")).to_have_count(1)
+
+
+def test_search_finds_a_lesson(visit):
+    page = visit().open("index")
+    page.keyboard.press("Control+k")
+    page.keyboard.type("harmonic\n")
+    page.locator("#search-results").get_by_role("link", name="F-scores").first.click()
+    expect(page.locator("article h1")).to_contain_text("F-scores")

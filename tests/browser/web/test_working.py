@@ -1,0 +1,160 @@
+"""A visitor answers questions and exercises, leaves, and comes back."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from lessons_lib import answers
+from lessons_lib.exercises import Exercise, Question
+from lessons_lib.exercises.solutions import solution_code
+
+from .visiting import PHONE
+
+LESSON = "05_cancer_screening"
+RECALL = "def recall(y_true, y_pred):\n"
+STORED = Path(__file__).parents[2] / "stored_work" / "browser-storage-1.json"
+
+
+def own(lesson, kind):
+    return [item for item in answers.of_lesson(lesson) if isinstance(item, kind)]
+
+
+def test_a_lesson_on_a_phone_from_start_to_finish(visit):
+    visitor = visit(**PHONE)
+    page = visitor.open("index")
+    page.locator(".lesson-map").get_by_role("link", name="Cancer screening").tap()
+    page.wait_for_load_state()
+    assert not [each for each in visitor.fetched if each.startswith("_python")]
+
+    for question in own(LESSON, Question):
+        panel, after = visitor.question(question.slug), page.locator(f".after-{question.slug}")
+        expect(after.first).to_have_css("filter", "blur(6px)")
+        expect(panel.locator(".lesson-card:visible")).to_have_count(0)
+        replies = set()
+        for letter in question.lettered:
+            panel.locator(f"button[value='{letter}']").tap()
+            reply = panel.locator(".lesson-feedback").inner_text()
+            assert reply.startswith("Right") == (letter == question.right_letter)
+            replies.add(reply)
+        assert len(replies) == len(question.lettered)
+        expect(after.first).to_have_css("filter", "none")
+
+    by_hand = answers.find("precision-and-recall-by-hand")
+    assert "Not attempted" in visitor.check(by_hand.slug)
+    swapped = 'answer = {"precision": 15 / 20, "recall": 15 / 50}'
+    assert by_hand.mistakes[0].sentence in visitor.check(by_hand.slug, swapped)
+    verdict = visitor.exercise(by_hand.slug).locator(".lesson-verdict")
+    expect(verdict.get_by_text(by_hand.hints[0][:20])).to_be_hidden()
+    verdict.get_by_text("Hint 1").tap()
+    expect(verdict.get_by_text(by_hand.hints[0][:20])).to_be_visible()
+    assert "brackets" in visitor.check("specificity-by-hand", "answer = 204 / 204 + 36")
+
+    for exercise in own(LESSON, Exercise):
+        assert visitor.check(exercise.slug, solution_code(exercise)).startswith("Right")
+    visitor.exercise("write-recall").locator("textarea").fill("# half a thought")
+
+    page.reload()
+    expect(visitor.exercise("write-recall").locator("textarea")).to_have_value("# half a thought")
+    expect(visitor.exercise("write-recall")).to_contain_text("You have changed your answer")
+    expect(visitor.exercise(by_hand.slug).locator(".lesson-verdict")).to_contain_text("Right")
+    expect(page.locator(".lesson-veiled")).to_have_count(0)
+    expect(page.locator(".lesson-steps")).to_contain_text("right in 2 tries")
+    visitor.open("index")
+    expect(page.locator(".lesson-map li", has_text="Cancer screening")).to_contain_text("finished")
+    expect(page.locator(".lesson-state", has_text="not started")).to_have_count(
+        len(answers.lessons()) - 1
+    )
+
+
+@pytest.mark.parametrize("lesson", answers.lessons())
+def test_every_reference_passes(visit, lesson):
+    visitor = visit()
+    page = visitor.open(lesson)
+    expect(page.locator(".lesson-exercise")).to_have_count(len(own(lesson, Exercise)))
+    expect(page.locator(".lesson-question")).to_have_count(len(own(lesson, Question)))
+    for exercise in own(lesson, Exercise):
+        assert visitor.check(exercise.slug).startswith("Not attempted"), exercise.slug
+        assert visitor.check(exercise.slug, solution_code(exercise)).startswith("Right")
+
+
+def test_python_loads_when_an_exercise_comes_near_and_numpy_when_it_is_imported(visit):
+    visitor = visit()
+    visitor.open("00_start_here")
+    exercise = visitor.exercise("first-share")
+    exercise.scroll_into_view_if_needed()
+    expect(exercise.get_by_role("status")).to_have_text("Loading Python…")
+    assert visitor.check("first-share", "answer = 1970 / 2000").startswith("Right")
+    assert not [each for each in visitor.fetched if "numpy" in each]
+    code = "import numpy as np\nanswer = np.mean([0] * 30 + [1] * 1970)\nprint('<b>', answer)"
+    assert visitor.check("first-share", code).startswith("Right")
+    expect(exercise.get_by_role("log")).to_have_text("<b> 0.985")
+    assert "open the lesson as a notebook" in visitor.check("first-share", "import sklearn")
+
+
+def test_the_checker_survives_code_that_never_ends(visit):
+    visitor = visit()
+    visitor.open(LESSON)
+    for endless in (f"{RECALL}    while True:\n        pass", "sum(range(10**14))"):
+        assert "did not finish" in visitor.check("write-recall", endless)
+        expect(visitor.exercise("write-recall").locator("textarea")).to_have_value(endless)
+    right = solution_code(answers.find("write-recall"))
+    assert visitor.check("write-recall", right).startswith("Right")
+
+
+def test_a_lost_connection_is_reported_and_the_next_check_works(visit):
+    visitor = visit()
+    visitor.open(LESSON)
+    visitor.context.route("**/python_stdlib.zip", lambda route: route.abort())
+    assert visitor.check("specificity-by-hand", "answer = 204 / 240") == ""
+    expect(visitor.exercise("specificity-by-hand")).to_contain_text("could not be loaded")
+    visitor.context.unroute("**/python_stdlib.zip")
+    assert visitor.check("specificity-by-hand").startswith("Right")
+
+
+def test_the_box_indents_and_the_keyboard_can_leave_it(visit):
+    visitor = visit()
+    page = visitor.open(LESSON)
+    box = visitor.exercise("write-recall").locator("textarea")
+    box.fill("")
+    page.keyboard.type(f"{RECALL}if y_true:\npass\n")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("return 1")
+    expect(box).to_have_value(f"{RECALL}    if y_true:\n        pass\n    return 1")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    expect(visitor.exercise("write-recall").get_by_role("button", name="Check")).to_be_focused()
+
+
+def test_two_tabs_keep_each_others_answers(visit):
+    visitor = visit()
+    first, second = visitor.open(LESSON), visitor.context.new_page()
+    second.goto(first.url)
+    first.locator("#answer-write-recall textarea").fill("one")
+    second.locator("#answer-write-precision textarea").fill("two")
+    for page in (first, second):
+        expect(page.locator("#answer-write-recall textarea")).to_have_value("one")
+        expect(page.locator("#answer-write-precision textarea")).to_have_value("two")
+
+
+def test_a_full_store_is_reported(visit):
+    visitor = visit()
+    visitor.context.add_init_script("Storage.prototype.setItem = () => { throw new Error(); }")
+    page = visitor.open(LESSON)
+    visitor.exercise("write-recall").locator("textarea").fill("mine")
+    expect(page.get_by_text("your answers will be lost")).to_be_in_viewport()
+    expect(visitor.exercise("write-recall").locator("textarea")).to_have_value("mine")
+
+
+def test_answers_stored_in_format_1_open(visit):
+    visitor = visit()
+    page = visitor.open("index")
+    page.evaluate("kept => Object.assign(localStorage, kept)", json.loads(STORED.read_bytes()))
+    visitor.open("00_start_here")
+    expect(visitor.question("first-surprise")).to_contain_text("Your first choice was a)")
+    expect(visitor.exercise("first-share").locator("textarea")).to_have_value(
+        "answer = 1970 / 2000  # Zoë's"
+    )
+    expect(visitor.exercise("first-share").locator(".lesson-verdict")).to_contain_text("Right")
+    expect(page.locator(".lesson-steps")).to_contain_text("right in 2 tries")
