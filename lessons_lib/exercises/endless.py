@@ -8,6 +8,7 @@ from typing import Any
 
 from .cards import Result
 
+HEADING = "Your code did not finish, so it was stopped."
 _MOST_LINES = 12
 _ENDING_A_WHILE = (
     "A `while` loop ends only when its condition becomes false, so check that every round changes "
@@ -33,7 +34,7 @@ def verdict(
     cause = "kept using more memory" if ran_out_of_memory else "ran for several seconds"
     advice, code = _advice_and_code(places, if_only_slow)
     result = Result("crashed", f"It {cause}. {advice}", code, "never-ends")
-    result.heading = "Your code did not finish, so it was stopped."
+    result.heading = HEADING
     return result
 
 

@@ -18,7 +18,7 @@ from ..course.files import write_notebook, write_text
 from ..display.formulas import with_mathml
 from ..display.questions import label_of, reply_to
 from ..display.templating import render
-from ..exercises import Card, Exercise, Question, Result, WriteFunction, aids, stub_cell
+from ..exercises import Card, Exercise, Question, Result, WriteFunction, aids, endless, stub_cell
 from . import cells, checker, pictures
 from .frames import Outline, Recipe
 
@@ -76,7 +76,7 @@ class Pages:
             for cell in notebook.cells
         ]
         stopped = Result("crashed", "It ran for too long, or used too much memory.")
-        stopped.heading = "Your code did not finish, so it was stopped."
+        stopped.heading = endless.HEADING
         data = _html("data", code=list(filter(None, code)), stopped=_card(stopped))
         return [opening, self._ways_in(name), *rest, data]
 
@@ -125,7 +125,7 @@ class Pages:
         return _html("ways_in", **self._addresses(name))
 
     def _addresses(self, name: str) -> dict[str, str]:
-        first = self._course[0].name
+        first = sources.lessons()[0]
         # Only lessons have links, but the glossary is beside them in the learner's copy.
         beside_first = self.binder.get(first, "").replace(f"{first}.ipynb", f"{name}.ipynb")
         return {"binder": self.binder.get(name, beside_first), "file": f"{DOWNLOADS}/{name}.ipynb"}

@@ -47,7 +47,7 @@ def test_a_lesson_on_a_phone_from_start_to_finish(visit):
     assert by_hand.mistakes[0].sentence in visitor.check(by_hand.slug, swapped)
     verdict = visitor.exercise(by_hand.slug).locator(".lesson-verdict")
     expect(verdict.get_by_text(by_hand.hints[0][:20])).to_be_hidden()
-    verdict.get_by_text("Hint 1").tap()
+    verdict.get_by_text("Show a hint").tap()
     expect(verdict.get_by_text(by_hand.hints[0][:20])).to_be_visible()
     assert "brackets" in visitor.check("specificity-by-hand", "answer = 204 / 204 + 36")
 
