@@ -7,8 +7,7 @@ from pathlib import Path
 import nbformat
 
 from ..browser import lab
-from . import usual_way
-from .timing import report
+from .timing import report_within
 
 # The least that any explorer can take: the kernel answers with an empty picture.
 FLOOR = """
@@ -20,16 +19,11 @@ def draw(_):
 draw(slider.observe(draw, "value"))
 ipywidgets.VBox([slider, live])
 """
-WAYS = [
-    "from lessons_lib import explorers\nexplorers.one_threshold()",
-    usual_way.ONE_THRESHOLD,
-    "explorers.four_cells()",
-    usual_way.FOUR_CELLS,
-    FLOOR,
-]
+NAMES = ["four_cells", "one_threshold", "thousand_cases"]
+WAYS = [*(f"from lessons_lib import explorers\nexplorers.{name}()" for name in NAMES), FLOOR]
 # From the key going down until the frame after a new picture has been decoded.
 WATCH = """cell => {
-    const pictures = () => [...cell.querySelectorAll('.lesson-live img, .jp-RenderedImage img')];
+    const pictures = () => [...cell.querySelectorAll('.lesson-live img')];
     const before = pictures().at(-1).src;
     window.painted = new Promise(resolve => {
         let start;
@@ -65,10 +59,9 @@ if __name__ == "__main__":
             session.wait_for_kernel()
             session.open("race")
             assert session.run_all()
-            session.page.locator(".jp-RenderedImage img").first.wait_for()
-            keys = ["ArrowRight"] * 12 + ["ArrowLeft"] * 12
+            session.cell(FLOOR).locator(".lesson-live img").wait_for()
+            keys = (["ArrowRight"] * 3 + ["ArrowLeft"] * 3) * 8
             moves = [[press(session, way, key) for way in WAYS] for key in keys]
-    ours, theirs, small, theirs_small, floor = map(statistics.median, zip(*moves, strict=True))
-    report("one_threshold", ours, theirs, target=10)
-    report("four_cells", small, theirs_small, target=10)
-    print(f"An empty picture takes {floor * 1e3:.0f} ms.")
+    *medians, floor = map(statistics.median, zip(*moves, strict=True))
+    for name, ours in zip(NAMES, medians, strict=True):
+        report_within(name, ours, floor, aim=1.25)

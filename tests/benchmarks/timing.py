@@ -16,9 +16,16 @@ def side_by_side(ours, theirs, rounds, clock=time.perf_counter):
 
 
 def report(name, ours, theirs, target):
+    """For something that ours should beat."""
     verdict = "" if theirs / ours >= target else "  BELOW TARGET"
-    print(
-        f"{name:<52}{ours * 1e3:9.3f} ms against {theirs * 1e3:9.3f} ms"
-        f"{theirs / ours:7.1f}× (target {target}×){verdict}",
-        flush=True,
-    )
+    _print(name, ours, theirs, f"{theirs / ours:7.1f}× (target {target}×){verdict}")
+
+
+def report_within(name, ours, floor, aim):
+    """For something that ours cannot beat, and should come near."""
+    verdict = "" if ours / floor <= aim else "  OVER THE AIM"
+    _print(name, ours, floor, f"{ours / floor:7.2f}× as long (aim {aim}×){verdict}")
+
+
+def _print(name, ours, theirs, ratio):
+    print(f"{name:<52}{ours * 1e3:9.3f} ms against {theirs * 1e3:9.3f} ms{ratio}", flush=True)

@@ -62,5 +62,5 @@ def test_two_districts():
 
 
 def test_an_explorer_with_too_many_settings_is_refused():
-    with pytest.raises(CourseError, match="194,481 settings.*COARSER"):
+    with pytest.raises(CourseError, match=r"194,481 settings.*COARSER"):
         grids.Grid("a_new_one", pair_grid())

@@ -18,10 +18,11 @@ SHAPES = """(live, svg) => {
     const root = svg ? new DOMParser().parseFromString(svg, 'image/svg+xml') : live.shadowRoot;
     const names = [];
     const number = name => names.includes(name) ? names.indexOf(name) : names.push(name) - 1;
+    const plain = text => text.replace(/\\s/g, ' ').replace(/\\b[mp][0-9a-f]{10}\\b/g, number);
     return [...root.querySelectorAll('path, use, rect, text, image')].map(shape => [
         shape.localName,
         shape.textContent.trim(),
-        ...[...shape.attributes].map(a => a.value.replace(/\\b[mp][0-9a-f]{10}\\b/g, number)),
+        ...[...shape.attributes].map(a => plain(a.value)),
     ]);
 }"""
 

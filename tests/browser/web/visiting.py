@@ -17,7 +17,7 @@ _LAYERS = "live => [...live.shadowRoot.firstChild.children].map(layer => layer.i
 _PAIRS = "rows => rows.map(row => [...row.children].map(part => part.textContent))"
 
 
-class _Handler(http.server.SimpleHTTPRequestHandler):
+class Handler(http.server.SimpleHTTPRequestHandler):
     def handle(self):
         with contextlib.suppress(ConnectionError):  # the visitor went to another page
             super().handle()
@@ -27,8 +27,8 @@ class _Handler(http.server.SimpleHTTPRequestHandler):
 
 
 @contextlib.contextmanager
-def served(site):
-    handler = functools.partial(_Handler, directory=site.parent)
+def served(site, kind=Handler):
+    handler = functools.partial(kind, directory=site.parent)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{quote(site.name)}/"

@@ -1,0 +1,104 @@
+"""The web edition's speed in Chromium: python -m tests.benchmarks.web SITE [EXPLORER ...]"""
+
+import functools
+import gzip
+import json
+import random
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from ..browser.web import visiting
+from ..site.recipes import RECIPES
+from .timing import report_within
+
+RECTANGLE = Path(__file__).with_name("one_rectangle.html")
+PRESSES = 20
+# A fair mobile connection, in milliseconds and bytes a second.
+MOBILE = {"latency": 100, "downloadThroughput": 9e6 / 8, "uploadThroughput": 1.5e6 / 8}
+
+
+class Compressing(visiting.Handler):
+    """Answers as a usual host does."""
+
+    protocol_version = "HTTP/1.1"
+
+    def do_GET(self):
+        path = self.translate_path(self.path)
+        body = compressed(path)
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(path))
+        self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", len(body))
+        self.send_header("Cache-Control", "max-age=600")
+        self.end_headers()
+        self.wfile.write(body)
+
+
+@functools.cache
+def compressed(path):
+    return gzip.compress(Path(path).read_bytes(), 6)
+
+
+def key_to_paint(browser, page, slider):
+    """The mean seconds from a key to its frame on the screen, by Chromium's own trace."""
+    slider.focus()
+    keys = ["ArrowRight", "ArrowLeft"][:: 1 if slider.input_value() == "0" else -1]
+    page.wait_for_timeout(500)
+    browser.start_tracing(page=page, categories=["input"])
+    for key in keys * (PRESSES // 2):
+        page.keyboard.press(key)
+        page.wait_for_timeout(random.uniform(80, 97))  # at any point between two refreshes
+    started, spans = {}, []
+    for event in sorted(json.loads(browser.stop_tracing())["traceEvents"], key=lambda e: e["ts"]):
+        if event["name"] != "EventLatency":
+            continue
+        track = event["id2"]["local"]
+        if event["ph"] == "e" and track in started:
+            spans.append(event["ts"] - started.pop(track))
+        elif event["args"].get("event_latency", {}).get("event_type") == "KEY_PRESSED":
+            started[track] = event["ts"]
+    assert len(spans) >= PRESSES * 0.9, len(spans)
+    return statistics.mean(spans) / 1e6
+
+
+def race(browser, address, name):
+    visitor = visiting.Visitor(browser, address)
+    page = visitor.open(RECIPES[name][0], f"explorer-{name}")
+    slider = visitor.explorer(name).get_by_role("slider").first
+    for exercise in page.locator(".lesson-exercise").all():  # Python may be loading for one
+        visiting.expect(exercise.locator(".lesson-status")).to_have_text("")
+    plain = visitor.context.new_page()
+    plain.set_content(RECTANGLE.read_text(encoding="utf-8"))
+    sides = [(page, slider), (plain, plain.get_by_role("slider"))]
+    rounds = [[key_to_paint(browser, *side) for side in sides] for _ in range(3)]
+    report_within(name, *map(statistics.median, zip(*rounds, strict=True)), aim=2)
+    visitor.context.close()
+
+
+def link_to_explorer(browser, address, name):
+    """Seconds until its first frame is drawn, with nothing cached."""
+    visitor = visiting.Visitor(browser, address, **visiting.PHONE)
+    network = visitor.context.new_cdp_session(visitor.page)
+    network.send("Network.enable")
+    network.send("Network.emulateNetworkConditions", MOBILE | {"offline": False})
+    start = time.perf_counter()
+    visitor.page.goto(f"{address}{RECIPES[name][0]}.html#explorer-{name}", wait_until="commit")
+    visitor.page.wait_for_function(
+        "id => document.querySelector(id)?.shadowRoot?.querySelector('g')",
+        arg=f"#explorer-{name} .lesson-live",
+    )
+    seconds = time.perf_counter() - start
+    visitor.context.close()
+    return seconds
+
+
+if __name__ == "__main__":
+    site, names = Path(sys.argv[1]).resolve(), sys.argv[2:] or list(RECIPES)
+    with visiting.served(site, Compressing) as address, visiting.chromium() as browser:
+        for name in names:
+            race(browser, address, name)
+        waits = sorted((link_to_explorer(browser, address, name), name) for name in names)
+    middle, (longest, slowest) = statistics.median(wait for wait, _ in waits), waits[-1]
+    print(f"From a link to a live explorer: {middle:.1f} s, and {longest:.1f} s for {slowest}.")
