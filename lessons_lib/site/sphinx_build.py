@@ -36,6 +36,7 @@ _SETTINGS: dict[str, Any] = {
         "use_download_button": False,
         "use_fullscreen_button": False,
         "show_prev_next": False,
+        "back_to_top_button": False,  # which would float over an explorer
         "navbar_persistent": [],  # a second search button
         "secondary_sidebar_items": [],  # and so could a list of headings
         "footer_content_items": [],

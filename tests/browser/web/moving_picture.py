@@ -1,0 +1,61 @@
+"""Film the README's picture: python -m tests.browser.web.moving_picture SITE docs/lesson.gif"""
+
+import io
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+from . import visiting
+
+EXERCISE = "precision-at-a-roc-point"
+
+
+def scenes(visitor):
+    """Act, and after each act give the milliseconds for which to show it."""
+    page = visitor.open("08_roc_curve")
+    page.add_style_tag(content=".bd-header-article { display: none !important }")
+
+    def scroll_to(part, above):
+        part.evaluate("(n, above) => scrollBy(0, n.getBoundingClientRect().top - above)", above)
+
+    visitor.check(EXERCISE)  # so that Python has loaded
+    visitor.exercise(EXERCISE).locator(".lesson-verdict").evaluate("n => n.replaceChildren()")
+    question = visitor.question("rarer-knives")
+    scroll_to(question, 16)
+    yield 2500
+    question.get_by_role("button", name="Only the ROC curve").click()
+    yield 3000
+
+    panel = visitor.explorer("one_threshold")
+    panel.get_by_role("slider").first.focus()
+    scroll_to(panel, 8)
+    yield 800
+    for key in ["ArrowLeft"] * 9 + ["ArrowRight"] * 15:
+        for _ in range(3):
+            page.keyboard.press(key)
+        visiting.shown_by(panel)
+        yield 140
+    yield 800
+
+    box = visitor.exercise(EXERCISE).locator("textarea")
+    scroll_to(box, 200)
+    box.fill("answer = ")
+    yield 1500
+    for word in ["0.9", " /", " (0.9", " +", " 0.02)"]:
+        page.keyboard.type(word)
+        yield 250
+    visitor.check(EXERCISE)
+    yield 4500
+
+
+if __name__ == "__main__":
+    site, picture = map(Path, sys.argv[1:])
+    frames, durations = [], []
+    with visiting.served(site.resolve()) as address, visiting.chromium() as browser:
+        size = {"width": 950, "height": 440}
+        visitor = visiting.Visitor(browser, address, viewport=size, reduced_motion="reduce")
+        for duration in scenes(visitor):
+            frames.append(Image.open(io.BytesIO(visitor.page.screenshot())))
+            durations.append(duration)
+    frames[0].save(picture, save_all=True, append_images=frames[1:], duration=durations, loop=0)
