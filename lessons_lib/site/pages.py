@@ -54,9 +54,10 @@ class Pages:
         contents = "\n".join([*(each.name for each in self._course), _GLOSSARY])
         return [
             _text(render("site/front.md", first=first, one_page=metrics_page.FILE.name)),
-            self._ways_in(first.name),
             _text("## The lessons"),
             self._map(),
+            _text("## The notebooks\n\nEach lesson is also a notebook. This is the first."),
+            self._ways_in(first.name),
             _text(f"```{{toctree}}\n:hidden:\n\n{contents}\n```"),
         ]
 
@@ -82,6 +83,8 @@ class Pages:
 
     def _cell(self, lesson: str, notebook: NotebookNode, index: int) -> NotebookNode | None:
         cell = notebook.cells[index]
+        if "map" in cell.metadata.get("tags", []):
+            return None  # a wide table of what the cards under "Your progress" say
         if cell.cell_type != "code":
             return _text(cells.for_the_web(cell.source))
         if slug := sources.question_in(cell) or sources.exercise_in(cell):

@@ -19,7 +19,7 @@
 #
 # ## Run a cell
 #
-# The grey box below is a **cell** of code. Click in it and press **Shift+Enter**. That runs it and moves on to the next cell. Run every cell as you reach it, from the top down. Text like this is a cell too, and Shift+Enter steps past it.<!-- web: -->
+# The grey box below is a **cell** of code. Click in it and press **Shift+Enter**. That runs it and moves on to the next cell. Run every cell as you reach it, from the top down. Text like this is a cell too, and Shift+Enter steps past it.<!-- web: A box of code is called a **cell**. On these pages each has been run for you, and its result is below it. -->
 
 # %%
 from lessons_lib import explorers
@@ -96,7 +96,7 @@ hint("first-share")
 #
 # ## The course
 #
-# Part one, up to lesson 14, teaches the metrics. Part two is about the trouble that real models and real data bring. The minutes are estimates. Go in order if you can; the last column says what each lesson relies on.
+# Part one, up to lesson 14, teaches the metrics. Part two is about the trouble that real models and real data bring. The minutes are estimates. Go in order if you can.<!-- notebook --> The last column says what each lesson relies on.<!-- web: The map at the foot of this page says what each lesson relies on. -->
 
 # %% [markdown] tags=["map"]
 # | Lesson | The question that it answers | Minutes | Needs |

@@ -74,7 +74,7 @@ def k_folds(rows, k):
 check("write-k-folds", k_folds)
 
 # %% [markdown]
-# To see your own folds, run `plots.folds(k_folds(23, 5), rows=23)` in a new cell<!-- notebook --><!-- web: of the notebook -->.
+# You can draw your own folds<!-- notebook --><!-- web: in the notebook, though not on this page -->: run `plots.folds(k_folds(23, 5), rows=23)` in a new cell.
 #
 # ## The two students
 #

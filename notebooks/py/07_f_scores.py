@@ -134,7 +134,7 @@ for positives in (6, 100, 500, 900):
 # %% [markdown]
 # ## When one mistake is worse
 #
-# F1 treats precision and recall alike, and the trust may not. **F-beta**<!-- term: F-beta; F2; F0.5 --> is a version of F1 with a setting, the Greek letter $\beta$ (beta), that tilts the balance: it says how much you care about recall, compared with precision. With $\beta = 1$ it is F1.<!-- more --> The other common choices are **F2**, which favours recall, and **F0.5**, which favours precision.<!-- more -->
+# F1 treats precision and recall alike, and the trust may not. **F-beta**<!-- term: F-beta; F2; F0.5 --> is a version of F1 with a setting, the Greek letter $\beta$ (beta), that tilts the balance: it says how much you care about recall, compared with precision. With $\beta = 1$ it is F1.<!-- more --> The other common choices of beta give **F2** and **F0.5**.<!-- more -->
 
 # %%
 ask("choosing-a-beta")
@@ -159,7 +159,7 @@ ask("choosing-a-beta")
 explorers.owl_contest()
 
 # %% [markdown]
-# F2 favours recall, and as beta grows, F-beta closes in on recall alone. F0.5 favours precision, and as beta shrinks towards 0, F-beta closes in on precision alone. Each of the three teams can win, so choose beta from what the mistakes mean to you, and choose it *before* you see the results.
+# F2 favours recall, and as beta grows, F-beta closes in on recall alone.<!-- more: F-beta --> F0.5 favours precision, and as beta shrinks towards 0, F-beta closes in on precision alone.<!-- more: F-beta --> Each of the three teams can win, so choose beta from what the mistakes mean to you, and choose it *before* you see the results.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: F2 by hand

@@ -33,7 +33,8 @@ def serious_faults(page, selector, must_pass):
     if not AXE.exists():
         missing("axe-core is not installed. See .ci/run.")
     page.add_script_tag(path=AXE)
-    found = page.evaluate("selector => axe.run(selector)", selector)
+    # To preload, it would fetch a style sheet's imports itself, from the wrong folder.
+    found = page.evaluate("selector => axe.run(selector, {preload: false})", selector)
     assert any(rule["id"] == must_pass for rule in found["passes"])
     serious = [rule for rule in found["violations"] if rule["impact"] in ("serious", "critical")]
     return [(rule["id"], node["html"][:200]) for rule in serious for node in rule["nodes"]]

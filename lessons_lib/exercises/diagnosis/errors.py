@@ -133,6 +133,12 @@ _MEANINGS = {
     ),
     r"^SyntaxError.*meant '=='": ("not-python", "A single `=` sets a name. To compare, use `==`."),
 }
+# For a line that Python cannot read, where its own message would not help.
+_IN_THE_LINE = {
+    r"^[^#]*[\u201c\u201d\u2018\u2019]": 'Those quotes are curly. Python needs straight ones: `"`.',
+    r"\d\s*%\s*($|[,)}\]#*/])": "Leave out the % sign, and write a share: `0.25` for 25%.",
+    r"\.\.\.\s*\w*\d|\d\s*\.\.\.": "The three dots are still there. Delete them.",
+}
 _IMPORTS = {"math": "import math", "np": "import numpy as np", "pd": "import pandas as pd"}
 _MEANT = {"nan": 'float("nan")', "inf": 'float("inf")', "true": "True", "false": "False"}
 _MEANT |= {"ln": "math.log", "log": "math.log", "sqrt": "math.sqrt", "isnan": "math.isnan"}
@@ -147,6 +153,10 @@ def explain(
     if type(error) is NameError and error.name:
         own = function.__code__.co_varnames if inspect.isfunction(function) else ()
         return Finding("unknown-name", _unknown(error.name, [*own, *names]))
+    if isinstance(error, SyntaxError):
+        for sign, sentence in _IN_THE_LINE.items():
+            if re.search(sign, error.text or ""):
+                return Finding("not-python", sentence)
     own_name = getattr(function, "__name__", "?")
     if re.search(rf"\b{re.escape(own_name)}\(\) (missing \d|takes \d)", text):
         sentence = "Your function must take the same arguments as the one that you were given."

@@ -10,13 +10,12 @@ export function setUpSharing() {
     on("link", ({ currentTarget }) => copy(currentTarget));
     on("enlarge", ({ currentTarget }) => {
       const isLarge = panel.classList.toggle("lesson-enlarged");
-      currentTarget.setAttribute("aria-pressed", isLarge);
+      currentTarget.textContent = isLarge ? "Whole picture" : "Larger picture";
       panel.querySelector(".lesson-window").tabIndex = isLarge ? 0 : -1;
     });
   }
   addEventListener("keydown", ({ key }) => key === "Escape" && project());
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || project());
-  letKeysScroll();
 }
 
 // The class does the work, since an iPhone lets no page take the whole screen.
@@ -48,14 +47,4 @@ async function copy(link) {
   setTimeout(() => {
     link.textContent = "Link";
   }, 2000);
-}
-
-function letKeysScroll() {
-  const observer = new ResizeObserver((entries) => {
-    for (const { target } of entries) {
-      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
-    }
-  });
-  const mayBeWide = "article :is(pre, .lesson-formula, .output, .pst-scrollable-table-container)";
-  for (const element of document.querySelectorAll(mayBeWide)) observer.observe(element);
 }

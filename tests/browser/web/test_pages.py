@@ -16,6 +16,7 @@ from ..lab import serious_faults
 from .visiting import PHONE
 
 PAGES = ["index", *sources.lessons(), "glossary"]
+CUT_OFF = "all => all.filter(n => n.scrollWidth > n.clientWidth).map(n => n.textContent)"
 
 
 class Markup(HTMLParser):
@@ -53,8 +54,7 @@ def test_the_site_is_under_100_megabytes_and_names_no_folder_of_its_builder(site
 
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_is_light_fits_a_phone_and_is_accessible(visit, site, name):
-    # The two schemes differ only in their colours, so the pages take turns.
-    visitor = visit(**PHONE, color_scheme=["light", "dark"][PAGES.index(name) % 2])
+    visitor = visit(**PHONE, reduced_motion="reduce")
     page = visitor.open(name)
     page.wait_for_load_state("networkidle")
     first_view = {site / unquote(urlsplit(each).path) for each in visitor.fetched}
@@ -64,7 +64,19 @@ def test_a_page_is_light_fits_a_phone_and_is_accessible(visit, site, name):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     text = page.locator("article").inner_text()
     assert not re.findall(r"\$\$|\\frac|\\text|<!--|\*\*[A-Za-z]|\b(?:ask|hint)\(\"", text)
+    assert page.locator(".cell_output pre, article textarea").evaluate_all(CUT_OFF) == []
     assert serious_faults(page, "body", "color-contrast") == []
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    assert serious_faults(page, "body", "color-contrast") == []
+
+
+def test_a_table_that_is_wider_than_a_phone_says_so(visit):
+    page = visit(**PHONE).open("05_cancer_screening")
+    table = page.locator(".pst-scrollable-table-container", has_text="Flag one sure case")
+    expect(table.locator("+ p")).to_contain_text("Scroll sideways")
+    page.set_viewport_size({"width": 900, "height": 750})
+    expect(page.get_by_text("Scroll sideways")).to_have_count(0)
 
 
 def test_verdicts_and_hints_are_accessible_in_the_dark(visit):
