@@ -14,6 +14,8 @@ from .definitions import Entry
 # Takes a heading and a name to fall back on, and gives what follows the # in a link to it.
 Anchor = Callable[[str, str], str]
 
+HOW_TO_SEARCH = "To search, press **Ctrl+F**, or **Cmd+F** on a Mac."
+
 
 def cells(lessons: list[str], anchor: Anchor | None = None) -> list[NotebookNode]:
     """Every entry, since a lesson may use a term from one that is left out of `lessons`."""
@@ -28,7 +30,7 @@ def cells(lessons: list[str], anchor: Anchor | None = None) -> list[NotebookNode
     opening = [
         "# Glossary",
         "The words of the course, as the lessons define them. Each has a link to the place where "
-        "it is explained. To search, press **Ctrl+F**, or **Cmd+F** on a Mac.",
+        f"it is explained. {HOW_TO_SEARCH}",
         " · ".join(f"[{letter}](#{anchor(letter, letter)})" for letter in by_letter),
         f"The metrics are also on [one page to print]({metrics_page.FILE.name}). "
         f"Back to the [map]({lessons[0]}.ipynb).",

@@ -46,7 +46,10 @@ class Pages:
         for name, own in written.items():
             write_notebook(new_notebook(cells=own, metadata=metadata), folder / f"{name}.ipynb")
         page = metrics_page.FILE.read_text(encoding="utf-8")
-        page = re.sub(r'<p class="how-to-print">.*?</p>', "", page, flags=re.DOTALL)
+        back = '<a href="index.html">Back to the lessons</a>'
+        page = re.sub(r'(?<=<p class="how-to-print">).*?(?=</p>)', back, page, flags=re.DOTALL)
+        font = f'<link rel="stylesheet" href="{self.live}/maths.css">'
+        page = page.replace("</head>", f"{font}</head>")
         write_text(page, self.site / metrics_page.FILE.name)
 
     def _front(self) -> list[NotebookNode]:
@@ -66,7 +69,9 @@ class Pages:
             [each.name for each in self._course],
             lambda heading, _: default_slugify(re.sub(r"[*$]", "", heading)),
         )
-        return [_text(opening.source), self._ways_in(_GLOSSARY), *letters]
+        text = opening.source.replace(glossary_cells.HOW_TO_SEARCH, "")
+        text = text.replace(f"[map]({self._course[0].name}.ipynb)", "[map](index.ipynb)")
+        return [_text(text), self._ways_in(_GLOSSARY), *letters]
 
     def _lesson(self, name: str, notebook: NotebookNode) -> list[NotebookNode]:
         opening, *rest = [
@@ -125,7 +130,7 @@ class Pages:
         return _html("map", course=self._course, lessons=course_map.lessons())
 
     def _ways_in(self, name: str) -> NotebookNode:
-        return _html("ways_in", **self._addresses(name))
+        return _html("ways_in", has_code=name != _GLOSSARY, **self._addresses(name))
 
     def _addresses(self, name: str) -> dict[str, str]:
         first = sources.lessons()[0]
@@ -139,7 +144,7 @@ def _question(question: Question) -> NotebookNode:
         (letter, label_of(question, letter), _card(reply_to(question, letter)))
         for letter in question.lettered
     ]
-    return _html("question", slug=question.slug, text=with_mathml(question.text), options=options)
+    return _html("question", question=question, text=with_mathml(question.text), options=options)
 
 
 def _exercise(exercise: Exercise) -> NotebookNode:

@@ -1,4 +1,4 @@
-"""The Python that runs in a visitor's browser: Pyodide, numpy, and this library."""
+"""What a visitor's browser needs from elsewhere: Pyodide, numpy, this library, and a font."""
 
 import hashlib
 import importlib.metadata
@@ -15,10 +15,12 @@ from ..course.sources import CourseError
 
 PYODIDE = "314.0.8"
 NUMPY = "2.6.0rc1"  # the first that PyPI has for WebAssembly
+_FONT = "@fontsource/stix-two-math@5.3.0"
 FOLDER = f"_python/{PYODIDE}-{NUMPY}"
 
 _SHA256 = {
     "Pyodide": "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    "the font": "948de1b5470fbbd745fedbe6135797454fe833d94feecc6f2073cd771fe2f5fd",
     "numpy": "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
 }
 _PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
@@ -30,6 +32,7 @@ _PYODIDE_FILES = (
     "python_stdlib.zip",
     "package.json",  # which names its licence and its source
 )
+_FONT_FILES = ("files/stix-two-math-latin-400-normal.woff2", "LICENSE")
 _DRAW_A_CARD = ("jinja2", "latex2mathml", "markupsafe", "mistune")
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -41,16 +44,12 @@ def fetch(site: Path) -> None:
             "The site needs npm, to fetch the Python that runs in a browser. "
             "It comes with Node.js: https://nodejs.org"
         )
-    folder = site / FOLDER
-    folder.mkdir(parents=True)
+    folder, pack = site / FOLDER, [npm, "pack", "--prefer-offline"]
     with tempfile.TemporaryDirectory() as scratch:
-        pack = [npm, "pack", "--prefer-offline", f"pyodide@{PYODIDE}"]
-        with tarfile.open(_downloaded("Pyodide", pack, Path(scratch))) as archive:
-            for name in _PYODIDE_FILES:
-                member = archive.extractfile(f"package/{name}")
-                assert member is not None
-                # Many hosts do not know that .mjs is JavaScript, and a browser then refuses it.
-                (folder / name.replace(".mjs", ".js")).write_bytes(member.read())
+        pyodide = _downloaded("Pyodide", [*pack, f"pyodide@{PYODIDE}"], Path(scratch))
+        _unpack(pyodide, _PYODIDE_FILES, folder)
+        font = _downloaded("the font", [*pack, _FONT], Path(scratch))
+        _unpack(font, _FONT_FILES, site / "_static" / "maths")
         pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
         wheel = _downloaded("numpy", [*pip, *_PLATFORM, f"numpy=={NUMPY}"], Path(scratch))
         shutil.copyfile(wheel, folder / "numpy.zip")
@@ -72,6 +71,16 @@ def own_files() -> Iterator[Path]:
     for path in sorted(_PACKAGE.rglob("*")):
         if path.is_file() and not left_out & set(path.relative_to(_PACKAGE).parts):
             yield path
+
+
+def _unpack(package: Path, names: tuple[str, ...], folder: Path) -> None:
+    folder.mkdir(parents=True)
+    with tarfile.open(package) as archive:
+        for name in names:
+            member = archive.extractfile(f"package/{name}")
+            assert member is not None
+            # Many hosts do not know that .mjs is JavaScript, and a browser then refuses it.
+            (folder / Path(name).name.replace(".mjs", ".js")).write_bytes(member.read())
 
 
 def _entry(path: Path) -> zipfile.ZipInfo:

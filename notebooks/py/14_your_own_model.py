@@ -88,7 +88,7 @@ check("accuracy-beside-baseline", answer)
 #
 # ### From a file
 #
-# Upload a CSV, TSV or Excel (`.xlsx`) file. It can have two classes, many classes, or amounts. If something is unclear, such as which column is the truth, you are asked. With no file of your own, read on.
+# You can upload a CSV, TSV or Excel (`.xlsx`) file<!-- notebook --> below<!-- web: in this lesson's notebook -->. It can have two classes, many classes, or amounts. If something is unclear, such as which column is the truth, you are asked. With no file of your own, read on.
 #
 # The file goes to the computer that runs<!-- notebook --> this<!-- web: the --> notebook. On Binder that is a public service, so upload nothing private there.
 

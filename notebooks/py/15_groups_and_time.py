@@ -379,7 +379,7 @@ print(f"MAE {informed.mean:.1f}, relative MAE {relative:.2f}")
 # %% [markdown]
 # A relative MAE of 0.65<!-- relative --> means 35%<!-- 1 - relative --> less error than the better baseline, on days that came after the model's training. That is a figure that the bakery can use.
 #
-# Be wary of putting lesson 13's intervals round it. A bad day for a forecast is often followed by another, so days need not be independent either. Look at how much the result varies between the rounds, which `informed.per_fold` lists.
+# Be wary of putting lesson 13's intervals round it. A bad day for a forecast is often followed by another, so days need not be independent either. Look at how much the result varies between the rounds.<!-- notebook --> `informed.per_fold` lists them.<!-- web: In the notebook, `informed.per_fold` lists them. -->
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: relative MAE by hand

@@ -15,7 +15,7 @@
 #
 # A colleague has left you a model, with a note: "Only one digit in ten is an eight, so I balanced the classes." Your job is to get it ready for use, and to say how good it is.
 #
-# By the end you will be able to do that job with scikit-learn's own tools: tune a model, tell whether more data would help, repair its probabilities, choose its threshold, and test it once. The lesson needs scikit-learn 1.5<!-- given --> or later.
+# By the end you will be able to do that job with scikit-learn's own tools: tune a model, tell whether more data would help, repair its probabilities, choose its threshold, and test it once. The lesson's code needs scikit-learn 1.5<!-- given --> or later.
 #
 # *About 60 minutes (an estimate).*
 

@@ -26,6 +26,7 @@ def check(code, earlier=(), slug="first-share"):
         ("answer = ...0.985", "crashed", "three dots are still there"),
         ("answer = {\u201cshare\u201d: 1}", "crashed", "quotes are curly"),
         ("answer = 1970 ÷ 2000  # Zoë\u2019s", "crashed", "does not know that sign"),
+        ("answer = log2(3)", "crashed", "math.log2"),
         ("answer = input()", "crashed", "cannot be used here"),
         ("raise SystemExit", "crashed", "SystemExit"),
         ("raise ValueError('<img src=x>')", "crashed", "&lt;img"),

@@ -142,6 +142,7 @@ _IN_THE_LINE = {
 _IMPORTS = {"math": "import math", "np": "import numpy as np", "pd": "import pandas as pd"}
 _MEANT = {"nan": 'float("nan")', "inf": 'float("inf")', "true": "True", "false": "False"}
 _MEANT |= {"ln": "math.log", "log": "math.log", "sqrt": "math.sqrt", "isnan": "math.isnan"}
+_MEANT |= {name: f"math.{name}" for name in ("log2", "log10", "exp", "floor", "ceil")}
 _MEANT |= {"mean": "sum(values) / len(values)", "length": "len"}
 
 

@@ -1,7 +1,8 @@
 // A question's buttons, and the blur on what follows it. Its replies are in the page already.
 import * as store from "./store.js";
 
-const waived = new Set();
+const waived = new Set(); // questions
+const reached = new Set(); // blocks that a link has led to, or past
 
 export function setUpQuestions() {
   for (const panel of document.querySelectorAll(".lesson-question")) setUp(panel);
@@ -20,6 +21,7 @@ function setUp(panel) {
   for (const button of buttons) {
     button.addEventListener("click", () => {
       store.update(slug, { first: store.read(slug).first ?? button.value, latest: button.value });
+      part("tools").scrollIntoView({ block: "nearest" }); // the reply is just above them
     });
   }
   part("read-on").addEventListener("click", () => {
@@ -62,7 +64,7 @@ function veil() {
     panel.querySelector(".lesson-read-on").hidden = !open.has(slug);
   }
   for (const block of document.querySelectorAll('[class*=" after-"], [class^="after-"]')) {
-    const isVeiled = questionsBefore(block).some((slug) => open.has(slug));
+    const isVeiled = !reached.has(block) && questionsBefore(block).some((slug) => open.has(slug));
     block.classList.toggle("lesson-veiled", isVeiled);
   }
 }
@@ -76,5 +78,14 @@ function readOnTo(element) {
 
 function readOnToTheLink() {
   const target = document.getElementById(location.hash.slice(1));
-  readOnTo(target?.matches("section") ? target.querySelector("h1, h2, h3, h4") : target);
+  const linked = target?.matches(".lesson-panel") && target.closest(".lesson-veiled");
+  if (!linked) {
+    return readOnTo(target?.matches("section") ? target.querySelector("h1, h2, h3, h4") : target);
+  }
+  // A class needs the explorer and the tasks above it, but not the answers below.
+  for (const slug of questionsBefore(linked)) {
+    const blocks = [...document.getElementsByClassName(`after-${slug}`)];
+    for (const block of blocks.slice(0, blocks.indexOf(linked) + 1)) reached.add(block);
+  }
+  veil();
 }

@@ -1,5 +1,6 @@
 // For a class or a phone: a panel's link, a panel that fills the screen, and a larger picture.
 
+const HEADER = 64; // pixels that the theme's bar covers
 let projected;
 
 export function setUpSharing() {
@@ -16,6 +17,23 @@ export function setUpSharing() {
   }
   addEventListener("keydown", ({ key }) => key === "Escape" && project());
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || project());
+  addEventListener("hashchange", showTheLinked);
+  showTheLinked();
+}
+
+// At the foot of the screen, since its task is above it, and the task's answer below.
+function showTheLinked() {
+  const panel = document.getElementById(location.hash.slice(1));
+  if (panel?.matches(".lesson-panel") && panel.offsetHeight < innerHeight - HEADER) {
+    panel.scrollIntoView({ block: "end" });
+  }
+}
+
+function outputAbove(panel) {
+  const parts = [...document.querySelectorAll(".cell_output, .lesson-panel")];
+  const copy = parts[parts.indexOf(panel) - 1].cloneNode(true);
+  copy.classList.add("lesson-exhibit");
+  return copy;
 }
 
 // The class does the work, since an iPhone lets no page take the whole screen.
@@ -28,7 +46,9 @@ function project(panel) {
   changed.querySelector(".lesson-project").textContent = panel
     ? "Leave full screen"
     : "Full screen";
+  changed.querySelector(".lesson-exhibit")?.remove();
   if (panel) {
+    if ("aboutTheOutput" in panel.dataset) panel.prepend(outputAbove(panel));
     panel.requestFullscreen?.().catch(() => {});
   } else {
     if (document.fullscreenElement) document.exitFullscreen();

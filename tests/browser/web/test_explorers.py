@@ -112,6 +112,28 @@ def test_frames_are_fetched_as_needed_and_a_lost_one_shows_no_old_numbers(visit)
     assert_alike(panel, explorers.one_threshold().set(threshold=1.0))
 
 
+def test_a_link_to_an_explorer_shows_its_tasks_and_not_their_answers(visit):
+    visitor = visit()
+    page = visitor.open("08_roc_curve", "explorer-one_threshold")
+    task, answer = page.get_by_text("Lower the prevalence"), page.get_by_text("hardly stirs")
+    expect(task).to_be_in_viewport()
+    expect(page.locator(".lesson-veiled").filter(has=task)).to_have_count(0)
+    page.locator("#explorer-one_threshold").get_by_role("slider").first.click()
+    expect(answer).to_have_css("filter", "blur(6px)")
+    answer.click()
+    expect(answer).to_have_css("filter", "none")
+
+
+def test_a_question_about_a_picture_takes_it_to_the_projector(visit):
+    visitor = visit()
+    visitor.open("12_regression_errors", "question-read-the-residuals")
+    panel = visitor.question("read-the-residuals")
+    panel.get_by_role("button", name="Full screen").click()
+    panel.locator(".lesson-options button").first.click()
+    expect(panel.get_by_role("img")).to_be_in_viewport(ratio=1)
+    expect(panel.locator(".lesson-feedback")).to_be_in_viewport(ratio=1)
+
+
 @pytest.mark.parametrize("anchor", ["explorer-one_threshold", "question-rarer-knives"])
 def test_a_panel_has_a_link_and_fills_a_projector(visit, anchor):
     visitor = visit(viewport={"width": 1920, "height": 1080})

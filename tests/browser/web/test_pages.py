@@ -79,6 +79,16 @@ def test_a_table_that_is_wider_than_a_phone_says_so(visit):
     expect(page.get_by_text("Scroll sideways")).to_have_count(0)
 
 
+def test_formulas_have_a_font_whose_root_sign_stretches(visit):
+    visitor = visit()
+    page = visitor.open("13_how_sure")
+    page.locator("msqrt:has(mfrac)").first.scroll_into_view_if_needed()
+    page.wait_for_function(
+        "[...document.fonts].some(font => font.family.includes('STIX') && font.status == 'loaded')"
+    )
+    expect(page.locator("math").first).to_have_css("font-family", re.compile("STIX Two Math"))
+
+
 def test_verdicts_and_hints_are_accessible_in_the_dark(visit):
     visitor = visit(color_scheme="dark", reduced_motion="reduce")
     page = visitor.open("05_cancer_screening")
