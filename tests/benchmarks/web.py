@@ -43,24 +43,19 @@ def compressed(path):
 
 def key_to_paint(browser, page, slider):
     """The mean seconds from a key to its frame on the screen, by Chromium's own trace."""
+    page.bring_to_front()
     slider.focus()
     keys = ["ArrowRight", "ArrowLeft"][:: 1 if slider.input_value() == "0" else -1]
     page.wait_for_timeout(500)
-    browser.start_tracing(page=page, categories=["input"])
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
     for key in keys * (PRESSES // 2):
         page.keyboard.press(key)
         page.wait_for_timeout(random.uniform(80, 97))  # at any point between two refreshes
-    started, spans = {}, []
-    for event in sorted(json.loads(browser.stop_tracing())["traceEvents"], key=lambda e: e["ts"]):
-        if event["name"] != "EventLatency":
-            continue
-        track = event["id2"]["local"]
-        if event["ph"] == "e" and track in started:
-            spans.append(event["ts"] - started.pop(track))
-        elif event["args"].get("event_latency", {}).get("event_type") == "KEY_PRESSED":
-            started[track] = event["ts"]
-    assert len(spans) >= PRESSES * 0.9, len(spans)
-    return statistics.mean(spans) / 1e6
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    timings = [e["args"]["data"] for e in events if (e["name"], e["ph"]) == ("EventTiming", "b")]
+    spans = [timing["duration"] for timing in timings if timing["type"] == "keydown"]
+    assert len(spans) == PRESSES, len(spans)
+    return statistics.mean(spans) / 1000
 
 
 def race(browser, address, name):
