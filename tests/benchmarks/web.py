@@ -13,7 +13,7 @@ from ..browser.web import visiting
 from ..site.recipes import RECIPES
 from .timing import report_within
 
-RECTANGLE = Path(__file__).with_name("one_rectangle.html")
+RECTANGLE = Path(__file__).with_name("one_rectangle.html").read_text(encoding="utf-8")
 PRESSES = 20
 # A fair mobile connection, in milliseconds and bytes a second.
 MOBILE = {"latency": 100, "downloadThroughput": 9e6 / 8, "uploadThroughput": 1.5e6 / 8}
@@ -44,6 +44,7 @@ def compressed(path):
 def key_to_paint(browser, page, slider):
     """The mean seconds from a key to its frame on the screen, by Chromium's own trace."""
     page.bring_to_front()
+    slider.evaluate("slider => slider.scrollIntoView({block: 'center'})")
     slider.focus()
     keys = ["ArrowRight", "ArrowLeft"][:: 1 if slider.input_value() == "0" else -1]
     page.wait_for_timeout(500)
@@ -64,11 +65,17 @@ def race(browser, address, name):
     slider = visitor.explorer(name).get_by_role("slider").first
     for exercise in page.locator(".lesson-exercise").all():  # Python may be loading for one
         visiting.expect(exercise.locator(".lesson-status")).to_have_text("")
-    plain = visitor.context.new_page()
-    plain.set_content(RECTANGLE.read_text(encoding="utf-8"))
-    sides = [(page, slider), (plain, plain.get_by_role("slider"))]
+    empty = visitor.context.new_page()
+    empty.set_content(f"<!doctype html>{RECTANGLE}")
+    # The same rectangle beside the explorer shows how much of the time is the page's.
+    visitor.explorer(name).evaluate(
+        "(panel, html) => panel.insertAdjacentHTML('afterend', html)", RECTANGLE
+    )
+    sides = [(page, slider), *((each, each.locator("#least input")) for each in (empty, page))]
     rounds = [[key_to_paint(browser, *side) for side in sides] for _ in range(3)]
-    report_within(name, *map(statistics.median, zip(*rounds, strict=True)), aim=2)
+    ours, alone, beside = map(statistics.median, zip(*rounds, strict=True))
+    report_within(f"{name}, to one in an empty page", ours, alone, aim=2)
+    report_within(f"{name}, to one in the same page", ours, beside, aim=2)
     visitor.context.close()
 
 

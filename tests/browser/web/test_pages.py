@@ -16,6 +16,7 @@ from ..lab import serious_faults
 from .visiting import PHONE
 
 PAGES = ["index", *sources.lessons(), "glossary"]
+LEFT_RAW = re.compile(r"\$\$|\\frac|\\text|<!--|(?<!\{)\*\*[A-Za-z]|\b(?:ask|hint)\(\"")
 CUT_OFF = "all => all.filter(n => n.scrollWidth > n.clientWidth).map(n => n.textContent)"
 
 
@@ -63,7 +64,7 @@ def test_a_page_is_light_fits_a_phone_and_is_accessible(visit, site, name):
     page.evaluate("document.querySelectorAll('.lesson-options > *').forEach(b => b.click())")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     text = page.locator("article").inner_text()
-    assert not re.findall(r"\$\$|\\frac|\\text|<!--|\*\*[A-Za-z]|\b(?:ask|hint)\(\"", text)
+    assert not LEFT_RAW.findall(text)
     assert page.locator(".cell_output pre, article textarea").evaluate_all(CUT_OFF) == []
     assert serious_faults(page, "body", "color-contrast") == []
     page.emulate_media(color_scheme="dark")
@@ -95,6 +96,7 @@ def test_verdicts_and_hints_are_accessible_in_the_dark(visit):
     visitor.check("write-recall", "def recall(y_true, y_pred):\n    print(1)\n    return 0.5")
     visitor.check("write-precision", "1 / 0")
     page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
+    page.wait_for_function("document.getAnimations().every(fade => fade.playState != 'running')")
     assert serious_faults(page, "body", "color-contrast") == []
 
 

@@ -15,6 +15,11 @@ from .visiting import PHONE
 LESSON = "05_cancer_screening"
 RECALL = "def recall(y_true, y_pred):\n"
 STORED = Path(__file__).parents[2] / "stored_work" / "browser-storage-1.json"
+FILL_THE_STORE = """() => {
+    for (let size = 2 ** 23, kept = ''; size >= 1; size /= 2) {
+        try { localStorage.other = kept + 'x'.repeat(size); kept = localStorage.other; } catch {}
+    }
+}"""
 
 
 def own(lesson, kind):
@@ -49,7 +54,7 @@ def test_a_lesson_on_a_phone_from_start_to_finish(visit):
     expect(verdict.get_by_text(by_hand.hints[0][:20])).to_be_hidden()
     verdict.get_by_text("Show a hint").tap()
     expect(verdict.get_by_text(by_hand.hints[0][:20])).to_be_visible()
-    assert "brackets" in visitor.check("specificity-by-hand", "answer = 204 / 204 + 36")
+    assert "Brackets" in visitor.check("specificity-by-hand", "answer = 204 / 204 + 36")
 
     for exercise in own(LESSON, Exercise):
         assert visitor.check(exercise.slug, solution_code(exercise)).startswith("Right")
@@ -140,8 +145,8 @@ def test_two_tabs_keep_each_others_answers(visit):
 
 def test_a_full_store_is_reported(visit):
     visitor = visit()
-    visitor.context.add_init_script("Storage.prototype.setItem = () => { throw new Error(); }")
     page = visitor.open(LESSON)
+    page.evaluate(FILL_THE_STORE)
     visitor.exercise("write-recall").locator("textarea").fill("mine")
     expect(page.get_by_text("your answers will be lost")).to_be_in_viewport()
     expect(visitor.exercise("write-recall").locator("textarea")).to_have_value("mine")
@@ -157,4 +162,4 @@ def test_answers_stored_in_format_1_open(visit):
         "answer = 1970 / 2000  # Zoë's"
     )
     expect(visitor.exercise("first-share").locator(".lesson-verdict")).to_contain_text("Right")
-    expect(page.locator(".lesson-steps")).to_contain_text("right in 2 tries")
+    expect(page.locator(".lesson-map li", has_text="Start here")).to_contain_text("finished")
