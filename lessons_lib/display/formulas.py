@@ -2,6 +2,7 @@
 
 import html
 import re
+from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
 
 import mistune
@@ -33,6 +34,8 @@ def formula(tex: str, display: str) -> str:
         root = convert_to_element(tex.replace("{aligned}", "{align*}"), display=display)
         for element in root.iter():
             _clean(element)
+        for row in list(root.iter("mrow")):
+            _space_out(row)
         return tostring(root, encoding="unicode")
     except Exception:  # the converter's errors have no common base
         code = f"<code>{html.escape(tex)}</code>"
@@ -47,6 +50,24 @@ def _clean(element: Element) -> None:
     # The converter spells symbols as entities, and its own way to write them out unescapes < too.
     if element.text:
         element.text = re.sub(r"&#x\w+;", lambda entity: html.unescape(entity[0]), element.text)
+
+
+def _space_out(row: Element) -> None:
+    """Put in the gaps that TeX would, or "y ln p" is one word, and a minus sign a hyphen."""
+    for place, (left, right) in reversed(list(enumerate(pairwise(row), 1))):
+        ends_a_term = left.tag != "mo" or left.text == ")"
+        if ends_a_term and right.tag != "mo" and (_is_function(left) or _is_function(right)):
+            row.insert(place, Element("mspace", width="0.167em"))
+    for part in row:
+        if part.tag == "mtext":  # a browser gives no room to a sign that has only text beside it
+            part.tag = "mi"
+            part.attrib.setdefault("mathvariant", "normal")
+        elif part.text == ":":
+            part.tag = "mo"
+
+
+def _is_function(part: Element) -> bool:
+    return part.tag == "mi" and len(part.text or "") > 1
 
 
 _markdown = mistune.create_markdown(escape=True, plugins=["math", "table"])
