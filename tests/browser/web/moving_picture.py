@@ -20,7 +20,7 @@ def scenes(visitor):
         part.evaluate("(n, above) => scrollBy(0, n.getBoundingClientRect().top - above)", above)
 
     visitor.check(EXERCISE)  # so that Python has loaded
-    visitor.exercise(EXERCISE).locator(".lesson-verdict").evaluate("n => n.replaceChildren()")
+    page.evaluate("localStorage.clear(); dispatchEvent(new Event('storage'))")
     question = visitor.question("rarer-knives")
     scroll_to(question, 16)
     yield 2500
@@ -39,7 +39,7 @@ def scenes(visitor):
     yield 800
 
     box = visitor.exercise(EXERCISE).locator("textarea")
-    scroll_to(box, 200)
+    scroll_to(box, 170)
     box.fill("answer = ")
     yield 1500
     for word in ["0.9", " /", " (0.9", " +", " 0.02)"]:
