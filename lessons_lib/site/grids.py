@@ -33,7 +33,7 @@ COARSER: dict[str, dict[str, tuple[float, ...]]] = {
 TYPED = {"names_game": guest_lists}
 
 _MOST_SETTINGS = 12_000
-_MOST_IN_A_BLOCK = 450
+_MOST_IN_A_BLOCK = 120  # a phone waits for a whole block before it shows one frame
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,7 @@ def _edges(sizes: list[int]) -> list[int]:
     """Cut whichever axis has the longest blocks, until they are small enough.
 
     >>> _edges([14]), _edges([101, 9, 6]), _edges([100, 100])
-    ([14], [8, 9, 6], [20, 20])
+    ([14], [4, 5, 6], [10, 12])
     """
     cuts = [1] * len(sizes)
     while True:

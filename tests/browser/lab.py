@@ -126,8 +126,16 @@ class Lab:
         return self.page.evaluate(f"{_NOTEBOOK}.context.path")
 
     def open(self, name):
-        self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
-        self.page.evaluate("[...jupyterapp.shell.widgets('main')].forEach(w => w.dispose())")
+        # Saved first, since a tab that goes in the middle of a save leaves an error dialog.
+        self.page.evaluate(
+            """async () => {
+                for (const tab of [...jupyterapp.shell.widgets('main')]) {
+                    if (tab.context?.model.dirty) await tab.context.save();
+                    tab.dispose();
+                }
+                await jupyterapp.serviceManager.sessions.shutdownAll();
+            }"""
+        )
         self.command("docmanager:open", path=f"{name}.ipynb")
         self.wait_for_kernel()
 
