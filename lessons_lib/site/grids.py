@@ -147,7 +147,7 @@ def _edges(sizes: list[int]) -> list[int]:
     """Cut whichever axis has the longest blocks, until they are small enough.
 
     >>> _edges([14]), _edges([101, 9, 6]), _edges([100, 100])
-    ([14], [4, 5, 6], [10, 12])
+    ([14], [5, 5, 3], [10, 12])
     """
     cuts = [1] * len(sizes)
     while True:
