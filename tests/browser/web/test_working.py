@@ -163,3 +163,7 @@ def test_answers_stored_in_format_1_open(visit):
     )
     expect(visitor.exercise("first-share").locator(".lesson-verdict")).to_contain_text("Right")
     expect(page.locator(".lesson-map li", has_text="Start here")).to_contain_text("finished")
+    # The map shows no count of tries, so read it back once the page has rewritten the entry.
+    visitor.exercise("first-share").locator("textarea").fill("answer = 0.985")
+    kept = json.loads(page.evaluate("localStorage['metrics-lessons/1/first-share']"))
+    assert (kept["code"], kept["tries"], kept["isDone"]) == ("answer = 0.985", 2, True)
