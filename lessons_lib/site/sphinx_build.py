@@ -4,6 +4,7 @@ import io
 import re
 import shutil
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from ..display.formulas import formula
 from . import runtime
 
 _LEAST_VEILED = 4  # blocks, such as paragraphs
+_STATIC = Path(__file__).with_name("static")
 _SETTINGS: dict[str, Any] = {
     "project": "metrics-lessons",
     "extensions": ["myst_nb", "sphinx.ext.githubpages", __name__],
@@ -49,7 +51,7 @@ _SETTINGS: dict[str, Any] = {
 def run(sources: Path, site: Path, live: str) -> list[str]:
     """Write the pages into `site`, and return Sphinx's warnings."""
     warnings, own = io.StringIO(), live.removeprefix("_static/")
-    settings = _SETTINGS | {"html_favicon": str(Path(__file__).with_name("static") / "orange.svg")}
+    settings = _SETTINGS | {"html_favicon": str(_STATIC / "orange.svg")}
     with patch_docutils(), docutils_namespace():
         doctrees = sources.with_name("doctrees")
         app = Sphinx(sources, None, site, doctrees, "html", settings, None, warnings)
@@ -58,6 +60,7 @@ def run(sources: Path, site: Path, live: str) -> list[str]:
         app.add_js_file(f"{own}/early.js")
         attributes: dict[str, Any] = {"type": "module", "data-python": runtime.FOLDER}
         app.add_js_file(f"{own}/page.js", **attributes)
+        app.connect("html-page-context", partial(_preload_modules, live))
         app.build()
     _lighten(site)
     return re.sub(r"\x1b\[[\d;]*m", "", warnings.getvalue()).splitlines()
@@ -67,6 +70,16 @@ def setup(app: Sphinx) -> None:
     """The theme would fetch MathJax from another host. A browser draws MathML by itself."""
     app.add_html_math_renderer("mathml", (_write_formula, None), (_write_formula, None))
     app.connect("doctree-resolved", _veil)
+
+
+def _preload_modules(
+    live: str, app: Sphinx, name: str, template: str, context: dict[str, Any], page: object
+) -> None:
+    """Otherwise each import is found only when the module before it has arrived."""
+    entries = {"early.js", "page.js", "worker.js"}
+    modules = sorted({path.name for path in _STATIC.glob("*.js")} - entries)
+    links = [f'<link rel="modulepreload" href="{live}/{module}">' for module in modules]
+    context["metatags"] = "\n".join([context.get("metatags", ""), *links])
 
 
 def _write_formula(writer: Any, node: nodes.Element) -> None:

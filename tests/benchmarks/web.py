@@ -14,7 +14,7 @@ from ..site.recipes import RECIPES
 from .timing import report_within
 
 RECTANGLE = Path(__file__).with_name("one_rectangle.html").read_text(encoding="utf-8")
-PRESSES = 20
+PRESSES, ROUNDS = 20, 5
 # A fair mobile connection, in milliseconds and bytes a second.
 MOBILE = {"latency": 100, "downloadThroughput": 9e6 / 8, "uploadThroughput": 1.5e6 / 8}
 
@@ -41,15 +41,29 @@ def compressed(path):
     return gzip.compress(Path(path).read_bytes(), 6)
 
 
-def key_to_paint(browser, page, slider):
+def steps(slider):
+    """Arrow keys that go along the slider, and turn only at its ends."""
+    at, last, step = *slider.evaluate("slider => [+slider.value, +(slider.max || 100)]"), 1
+    for _ in range(PRESSES):
+        step = step if 0 <= at + step <= last else -step
+        at += step
+        yield "ArrowRight" if step > 0 else "ArrowLeft"
+
+
+def jumps(slider):
+    """From end to end. As under a finger, these frames were not drawn ahead."""
+    return ["Home", "End"][:: -1 if slider.input_value() == "0" else 1] * (PRESSES // 2)
+
+
+def key_to_paint(browser, page, slider, keys_for):
     """The mean seconds from a key to its frame on the screen, by Chromium's own trace."""
     page.bring_to_front()
     slider.evaluate("slider => slider.scrollIntoView({block: 'center'})")
     slider.focus()
-    keys = ["ArrowRight", "ArrowLeft"][:: 1 if slider.input_value() == "0" else -1]
+    keys = list(keys_for(slider))
     page.wait_for_timeout(500)
     browser.start_tracing(page=page, categories=["devtools.timeline"])
-    for key in keys * (PRESSES // 2):
+    for key in keys:
         page.keyboard.press(key)
         page.wait_for_timeout(random.uniform(80, 97))  # at any point between two refreshes
     events = json.loads(browser.stop_tracing())["traceEvents"]
@@ -67,15 +81,11 @@ def race(browser, address, name):
         visiting.expect(exercise.locator(".lesson-status")).to_have_text("")
     empty = visitor.context.new_page()
     empty.set_content(f"<!doctype html>{RECTANGLE}")
-    # The same rectangle beside the explorer shows how much of the time is the page's.
-    visitor.explorer(name).evaluate(
-        "(panel, html) => panel.insertAdjacentHTML('afterend', html)", RECTANGLE
-    )
-    sides = [(page, slider), *((each, each.locator("#least input")) for each in (empty, page))]
-    rounds = [[key_to_paint(browser, *side) for side in sides] for _ in range(3)]
-    ours, alone, beside = map(statistics.median, zip(*rounds, strict=True))
-    report_within(f"{name}, to one in an empty page", ours, alone, aim=2)
-    report_within(f"{name}, to one in the same page", ours, beside, aim=2)
+    sides = [(page, slider), (empty, empty.get_by_role("slider"))]
+    for keys_for, count in ((steps, ROUNDS), (jumps, 1)):
+        rounds = [[key_to_paint(browser, *side, keys_for) for side in sides] for _ in range(count)]
+        ours, floor = map(statistics.median, zip(*rounds, strict=True))
+        report_within(f"{name}, {keys_for.__name__}", ours, floor, aim=2)
     visitor.context.close()
 
 

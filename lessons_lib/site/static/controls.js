@@ -4,13 +4,23 @@ class Slider {
   constructor(row) {
     this.range = row.querySelector("input");
     this.list = row.querySelector("select");
+    this.labels = [...this.list.options].map(({ text }) => text);
+    this.readout = row.querySelector("select + span").firstChild;
   }
   get value() {
     return this.range.valueAsNumber;
   }
   set value(position) {
-    this.range.value = this.list.selectedIndex = position;
-    this.range.setAttribute("aria-valuetext", this.list.value);
+    this.range.value = position;
+    this.readout.data = this.labels[position];
+    this.range.setAttribute("aria-valuetext", this.labels[position]);
+  }
+  get neighbours() {
+    return [this.value + 1, this.value - 1].filter((position) => position in this.labels);
+  }
+  // Changing a <select> lays the whole page out, so it is covered by the readout, and can wait.
+  settle() {
+    this.list.selectedIndex = this.value;
   }
   takeFrom(target) {
     this.value = target === this.list ? this.list.selectedIndex : this.value;

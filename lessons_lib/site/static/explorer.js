@@ -1,22 +1,38 @@
 // Keep an explorer's picture in step with its controls. Nothing here knows what it shows.
 import { controlIn } from "./controls.js";
-import { Frames } from "./frames.js";
+import { Frames, framesArrived } from "./frames.js";
 import { whenNear } from "./near.js";
+import { Numbers } from "./numbers.js";
 import * as python from "./python.js";
 import { Stage } from "./stage.js";
 
 const NOT_FETCHED =
   "This setting could not be fetched. Check your connection and try again, or reload the page.";
+const PAUSE = 25; // milliseconds: after a frame is painted, and before a held key repeats
 
-export class Explorer {
+export function setUpExplorers() {
+  for (const panel of document.querySelectorAll(".lesson-explorer")) new Explorer(panel);
+  addEventListener("keydown", keepFromTheTheme, { capture: true });
+}
+
+// The theme's scripts search the page on every key, and have no use for a slider's.
+function keepFromTheTheme(event) {
+  if (event.target.type === "range" && event.key.startsWith("Arrow")) {
+    event.stopImmediatePropagation();
+  }
+}
+
+class Explorer {
   #moves = []; // made by the visitor, and not yet shown
   #isBusy = false;
+  #pause;
 
   constructor(panel) {
     this.panel = panel;
     this.grid = JSON.parse(panel.dataset.grid);
     this.frames = new Frames(panel.dataset.folder, this.grid);
     this.stage = new Stage(panel, this.grid.viewBox);
+    this.numbers = new Numbers(panel);
     this.status = panel.querySelector(".lesson-status");
     this.controls = [...panel.querySelectorAll(".lesson-control")].map(controlIn);
     for (const control of this.controls) control.takeFrom?.(); // it may have been moved already
@@ -34,12 +50,13 @@ export class Explorer {
     for (const button of panel.querySelectorAll("[data-preset]")) {
       button.addEventListener("click", () => this.#move(JSON.parse(button.dataset.preset)));
     }
+    panel.addEventListener("focusin", () => this.#settleSoon());
     panel.querySelector("form").addEventListener("submit", (event) => event.preventDefault());
     if (this.grid.typed) panel.addEventListener("keydown", (event) => this.#typeInTheBox(event));
     addEventListener("online", () => panel.matches(".lesson-failed") && this.#move({}));
     whenNear(panel, () => {
       this.#move({});
-      if (this.grid.typed) python.prepare({});
+      if (this.grid.typed) framesArrived().then(() => python.prepare({}));
     });
   }
 
@@ -60,7 +77,8 @@ export class Explorer {
         const frame = await this.#frame();
         if (this.#moves.length) continue;
         this.#setControls(this.values);
-        this.stage.show(frame);
+        this.stage.show(frame.picture);
+        this.numbers.show(frame.numbers);
         this.#say("", "");
       }
     } catch (error) {
@@ -68,6 +86,7 @@ export class Explorer {
       this.#fail();
     }
     this.#isBusy = false;
+    this.#settleSoon();
   }
 
   #fail() {
@@ -79,8 +98,7 @@ export class Explorer {
 
   async #knockOnsOf(changes) {
     if (!this.grid.hasKnockOns) return {};
-    const { knockOns } = await this.#fetched(this.#setting());
-    return Object.assign({}, ...Object.entries(changes).map((move) => knockOns[move.join("-")]));
+    return knockOnsFrom(await this.#fetched(this.#setting()), changes);
   }
 
   async #frame() {
@@ -93,7 +111,7 @@ export class Explorer {
     ]);
     if (!python.isReady({})) this.#say("lesson-waiting", "Loading Python, to read what you typed…");
     const read = await python.call("typed", { module, values: Object.fromEntries(meant) });
-    return { ...(await this.#fetched(this.#setting(read.position))), numbers: read.numbers };
+    return { ...(await this.#fetched(this.#setting({}, read.position))), numbers: read.numbers };
   }
 
   async #fetched(setting) {
@@ -104,8 +122,30 @@ export class Explorer {
     return this.frames.at(setting);
   }
 
-  #setting(positionOfText = 0) {
-    return this.controls.map(({ isText, name }) => (isText ? positionOfText : this.values[name]));
+  #setting(changes = {}, positionOfText = 0) {
+    const values = { ...this.values, ...changes };
+    return this.controls.map(({ isText, name }) => (isText ? positionOfText : values[name]));
+  }
+
+  #settleSoon() {
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => {
+      for (const control of this.controls) control.settle?.();
+      this.#drawAhead();
+    }, PAUSE);
+  }
+
+  // Only for the keyboard: where a finger or a mouse will go next cannot be known.
+  async #drawAhead() {
+    const slider = this.controls.find(({ range }) => range?.matches(":focus-visible"));
+    const now = this.frames.at(this.#setting());
+    if (!slider || !now) return;
+    const settings = slider.neighbours.map((position) => {
+      const changes = { [slider.name]: position };
+      return this.#setting({ ...changes, ...knockOnsFrom(now, changes) });
+    });
+    await Promise.allSettled(settings.map((setting) => this.frames.fetch(setting)));
+    this.stage.drawAhead(settings.flatMap((setting) => this.frames.at(setting)?.picture ?? []));
   }
 
   #fetchAhead(control) {
@@ -134,4 +174,8 @@ export class Explorer {
       this.controls.find(({ isText }) => isText).box.focus();
     }
   }
+}
+
+function knockOnsFrom({ knockOns }, changes) {
+  return Object.assign({}, ...Object.entries(changes).map((move) => knockOns[move.join("-")]));
 }

@@ -1,5 +1,12 @@
 // An explorer's frames, which Python drew. They come in blocks; see site/frames.py.
 
+let asked = Promise.resolve();
+
+/** Waits for the blocks that are on their way, so that a larger download does not slow them. */
+export function framesArrived() {
+  return asked;
+}
+
 export class Frames {
   #fetching = new Map();
   #fetched = new Map();
@@ -10,20 +17,21 @@ export class Frames {
 
   /** The frame for these positions, or undefined if its block has not arrived. */
   at(setting) {
-    return this.#fetched.get(this.#blockOf(setting))?.(setting.join("-"));
+    return this.#fetched.get(this.#blockOf(setting))?.[setting.join("-")];
   }
 
   fetch(setting) {
     const block = this.#blockOf(setting);
     if (!this.#fetching.has(block)) {
       const arrived = unpacked(`${this.folder}/${block}.bin`).then(
-        (frameNamed) => this.#fetched.set(block, frameNamed),
+        (frames) => this.#fetched.set(block, frames),
         (error) => {
           this.#fetching.delete(block);
           throw error;
         },
       );
       this.#fetching.set(block, arrived);
+      asked = Promise.allSettled([asked, arrived]);
     }
     return this.#fetching.get(block);
   }
@@ -55,5 +63,6 @@ async function unpacked(address) {
     }
     return text;
   }
-  return (name) => ({ ...frames[name], layers: frames[name].layers.map(layerAt) });
+  for (const frame of Object.values(frames)) frame.picture = () => frame.layers.map(layerAt);
+  return frames;
 }

@@ -1,11 +1,11 @@
 import { setUpExercises } from "./exercises.js";
-import { Explorer } from "./explorer.js";
+import { setUpExplorers } from "./explorer.js";
 import { setUpProgress } from "./progress.js";
 import { setUpQuestions } from "./questions.js";
 import { setUpSharing } from "./sharing.js";
 import { setUpWideParts } from "./wide.js";
 
-for (const panel of document.querySelectorAll(".lesson-explorer")) new Explorer(panel);
+setUpExplorers();
 setUpQuestions();
 setUpExercises();
 setUpProgress();

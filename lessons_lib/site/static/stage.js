@@ -1,43 +1,65 @@
-// Show a frame: its layers over the background, and its numbers.
+// Show an explorer's picture. The next ones can be drawn ahead, unseen, so that a key need only
+// uncover one. A picture is a function that gives its layers; see frames.js.
+import { resize } from "./children.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
 export class Stage {
+  constructor(panel, viewBox) {
+    this.element = panel.querySelector(".lesson-stage");
+    this.viewBox = viewBox;
+    this.slides = [];
+  }
+
+  show(picture) {
+    const slide = this.#slideWith(picture) ?? this.shown ?? this.#newSlide();
+    slide.draw(picture);
+    if (slide === this.shown) return;
+    this.shown?.element.classList.remove("lesson-live");
+    slide.element.classList.add("lesson-live");
+    this.shown = slide;
+  }
+
+  drawAhead(pictures) {
+    const isSpare = (slide) => slide !== this.shown && !pictures.includes(slide.picture);
+    for (const picture of pictures) {
+      if (!this.#slideWith(picture)) (this.slides.find(isSpare) ?? this.#newSlide()).draw(picture);
+    }
+  }
+
+  #slideWith(picture) {
+    return this.slides.find((slide) => slide.picture === picture);
+  }
+
+  #newSlide() {
+    const slide = new Slide(this.element, this.viewBox);
+    this.slides.push(slide);
+    return slide;
+  }
+}
+
+class Slide {
   #layers = [];
 
-  constructor(panel, viewBox) {
-    this.list = panel.querySelector(".lesson-numbers");
+  constructor(stage, viewBox) {
     this.svg = document.createElementNS(SVG, "svg");
     this.svg.setAttribute("viewBox", viewBox);
     this.svg.style.cssText = "display: block; width: 100%; height: 100%";
-    // In a tree of its own, since two explorers' pictures may use the same names.
-    panel.querySelector(".lesson-live").attachShadow({ mode: "open" }).append(this.svg);
+    this.element = stage.appendChild(document.createElement("div"));
+    this.element.className = "lesson-slide";
+    this.element.style.backgroundImage = `url("${stage.querySelector("img").src}")`;
+    // In a tree of its own, since two pictures may use the same names.
+    this.element.attachShadow({ mode: "open" }).append(this.svg);
   }
 
-  show({ layers, numbers }) {
+  draw(picture) {
+    if (picture === this.picture) return;
+    const layers = picture();
     resize(this.svg, layers.length, () => document.createElementNS(SVG, "g"));
     for (const [i, layer] of layers.entries()) {
       if (layer !== this.#layers[i]) this.svg.children[i].innerHTML = layer;
     }
+    this.picture = picture;
     this.#layers = layers;
-
-    resize(this.list, numbers.length, newRow);
-    for (const [i, pair] of numbers.entries()) {
-      for (const [j, words] of pair.entries()) {
-        const part = this.list.children[i].children[j];
-        if (part.textContent !== words) part.textContent = words;
-      }
-    }
   }
-}
-
-function resize(parent, count, newChild) {
-  while (parent.children.length > count) parent.lastElementChild.remove();
-  while (parent.children.length < count) parent.append(newChild());
-}
-
-function newRow() {
-  const row = document.createElement("div");
-  row.append(document.createElement("dt"), document.createElement("dd"));
-  return row;
 }

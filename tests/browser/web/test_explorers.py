@@ -1,6 +1,7 @@
 """The site's explorers show what the notebook's do."""
 
 import base64
+import itertools
 import random
 import re
 
@@ -8,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lessons_lib import explorers
+from lessons_lib.explorers import readouts
 from lessons_lib.site import frames
 
 from ...site.recipes import RECIPES
@@ -31,11 +33,19 @@ def notebooks_own(name):
     return frames.made.__wrapped__(RECIPES[name][1])  # a new one, whose controls may be moved
 
 
+def svg_of(explorer):
+    return base64.b64decode(re.search(r"base64,([^\"]+)", explorer.live.value)[1]).decode()
+
+
 def assert_alike(panel, explorer):
     assert shown_by(panel)[1] == explorer.numbers
-    svg = base64.b64decode(re.search(r"base64,([^\"]+)", explorer.live.value)[1]).decode()
+    for name in explorer.readouts:
+        row, label = control(panel, name), readouts.shown(explorer.inputs[name])
+        expect(row.locator("select + span")).to_have_text(label)
+        expect(row.get_by_role("slider")).to_have_attribute("aria-valuetext", label)
+        expect(row.get_by_role("combobox")).to_have_value(label)
     live = panel.locator(".lesson-live")
-    assert live.evaluate(SHAPES, None) == live.evaluate(SHAPES, svg) != []
+    assert live.evaluate(SHAPES, None) == live.evaluate(SHAPES, svg_of(explorer)) != []
 
 
 def control(panel, name):
@@ -74,6 +84,65 @@ def test_a_frame_equals_the_notebooks(visit, name):
         assert_alike(panel, explorer.set(**values))
 
 
+@pytest.mark.parametrize("name", ["one_threshold", "reorder_results"])  # the second has knock-ons
+def test_an_arrow_key_uncovers_a_frame_that_was_drawn_ahead(visit, name):
+    explorer, grid = notebooks_own(name)
+    visitor = visit()
+    visitor.open(RECIPES[name][0])
+    panel, axis = visitor.explorer(name), next(a for a in grid.axes if a.kind == "slider")
+    slider, at = panel.get_by_role("slider").first, axis.start
+    slider.focus()
+    inwards = 1 if at < len(axis.values) / 2 else -1
+    for step in [inwards] * 3 + [-inwards] * 2:
+        at += step
+        explorer.set(**{axis.name: axis.values[at]})
+        shapes = panel.evaluate(SHAPES, svg_of(explorer))
+        ahead = visitor.page.wait_for_function(
+            f"""([panel, shapes]) => [...panel.querySelectorAll('.lesson-slide:not(.lesson-live)')]
+                .find(slide => `${{({SHAPES})(slide)}}` === `${{shapes}}`)""",
+            arg=[panel.element_handle(), shapes],
+        )
+        slider.press("ArrowRight" if step > 0 else "ArrowLeft")
+        assert_alike(panel, explorer)
+        assert ahead.evaluate("slide => slide.matches('.lesson-live')")
+    expect(panel.locator(".lesson-slide")).to_have_count(3)
+
+
+def test_frames_that_are_drawn_ahead_change_no_pixel(visit):
+    visitor = visit()
+    visitor.open("08_roc_curve", "explorer-one_threshold")
+    panel = visitor.explorer("one_threshold")
+    visitor.page.wait_for_load_state("networkidle")
+    alone = panel.locator(".lesson-stage").screenshot()
+    panel.get_by_role("slider").first.focus()
+    expect(panel.locator(".lesson-slide")).to_have_count(3)
+    assert panel.locator(".lesson-stage").screenshot() == alone
+
+
+def test_numbers_that_wrap_do_not_shake_the_page(visit):
+    visitor = visit()
+    visitor.open("01_oranges_and_baselines", "explorer-guessers")
+    panel = visitor.explorer("guessers")
+    needed, given = [], []
+
+    def measure():
+        shown_by(panel)
+        visitor.page.evaluate("new Promise(go => requestAnimationFrame(() => setTimeout(go)))")
+        needed.append(panel.locator(".lesson-numbers").bounding_box()["height"])
+        given.append(panel.locator(".lesson-readings > div").bounding_box()["height"])
+
+    measure()
+    for _ in range(8):
+        panel.get_by_role("slider").first.press("ArrowRight")
+        measure()
+    assert needed != sorted(needed)
+    assert given == pytest.approx(list(itertools.accumulate(needed, max)), abs=0.1)
+    visitor.page.set_viewport_size({"width": 800, "height": 768})
+    measure()
+    assert given[-1] == pytest.approx(needed[-1], abs=0.1)
+    assert given[-1] < given[-2]
+
+
 def test_what_is_typed_is_marked_as_in_the_notebook(visit):
     visitor, typed = visit(), "Ingrid, omar <b>Zoë</b> and Lucía"
     visitor.open("05_cancer_screening")
@@ -110,6 +179,17 @@ def test_frames_are_fetched_as_needed_and_a_lost_one_shows_no_old_numbers(visit)
     expect(panel.locator(".lesson-numbers")).to_be_hidden()
     visitor.context.set_offline(False)
     assert_alike(panel, explorers.one_threshold().set(threshold=1.0))
+
+
+def test_python_is_not_fetched_until_a_nearby_explorer_has_its_frames(visit):
+    visitor, held = visit(**PHONE), []
+    visitor.context.route("**/always_no/*.bin", lambda route: held.append(route))
+    page = visitor.open("00_start_here", "explorer-always_no")
+    expect(page.locator("#explorer-always_no").get_by_role("status")).to_have_text("Loading…")
+    page.wait_for_timeout(500)
+    assert page.workers == []
+    with page.expect_worker():
+        held[0].continue_()
 
 
 def test_a_link_to_an_explorer_shows_its_tasks_and_not_their_answers(visit):

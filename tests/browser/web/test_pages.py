@@ -132,6 +132,16 @@ def test_with_scripts_off_there_are_text_and_stills_and_no_answer_on_show(visit)
     expect(question.locator(".lesson-card:visible")).to_have_count(1)
 
 
+def test_every_script_is_asked_for_without_waiting_for_another(visit):
+    visitor = visit()
+    page = visitor.open("08_roc_curve")
+    named = page.locator("script[src], [rel=modulepreload]").evaluate_all(
+        "tags => tags.map(tag => tag.src ?? tag.href)"
+    )
+    scripts = {visitor.address + each for each in visitor.fetched if ".js" in each}
+    assert scripts == set(named)
+
+
 def test_search_finds_a_lesson(visit):
     page = visit().open("index")
     page.keyboard.press("Control+k")
