@@ -9,6 +9,7 @@ from .. import linked_rows, style
 from ..metrics.inputs import Array
 from ..plots.blocks import Blocks
 from ..plots.canvas import new_figure
+from ..plots.dots import Dots
 from .controls import choice, stepped_slider
 from .runner import Explorer, Numbers
 
@@ -43,7 +44,8 @@ def rolling_origin() -> Explorer:
     errors.set(xlim=(0, _LONGEST), ylim=(0, 1.05 * worst), xlabel="days after the origin")
     errors.set_ylabel("size of the error (loaves)")
     (of_forest,) = errors.plot([], [], color=style.PURPLE, linewidth=1.4, label="forest")
-    (of_naive,) = errors.plot([], [], "o", color=style.GREEN, ms=2.5, label="naive forecast")
+    of_naive = Dots(errors, style.Mark("naive forecast", style.GREEN, "o"), size=2.75)
+    errors.plot([], [], "o", color=style.GREEN, ms=2.5, label=of_naive.mark.name)  # for the legend
     place: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "borderpad": 0}
     errors.legend(ncols=2, frameon=False, fontsize=9, columnspacing=1, handlelength=1.2, **place)
 
@@ -58,7 +60,7 @@ def rolling_origin() -> Explorer:
         later.move_to(origin, origin + length, 0, top)
         forecast.set_data(origin + np.arange(length), forecasts[origin][:length])
         of_forest.set_data(np.arange(length), forest)
-        of_naive.set_data(np.arange(length), naive)
+        of_naive.move_to(np.arange(length), naive)
         wins = sum(f.mean() < n.mean() for f, n in (sizes(o, length, back) for o in _ORIGINS))
         return {
             "Forest's MAE": style.decimal(forest.mean(), 1),

@@ -14,7 +14,7 @@ from ..site.recipes import RECIPES
 from .timing import report_within
 
 RECTANGLE = Path(__file__).with_name("one_rectangle.html").read_text(encoding="utf-8")
-PRESSES, ROUNDS = 20, 5
+PRESSES, ROUNDS = 20, 7
 # A fair mobile connection, in milliseconds and bytes a second.
 MOBILE = {"latency": 100, "downloadThroughput": 9e6 / 8, "uploadThroughput": 1.5e6 / 8}
 

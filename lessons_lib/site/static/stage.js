@@ -44,8 +44,7 @@ class Slide {
   constructor(stage, viewBox) {
     this.svg = document.createElementNS(SVG, "svg");
     this.svg.setAttribute("viewBox", viewBox);
-    this.svg.style.cssText =
-      "all: initial; display: block; overflow: clip; height: 100%; width: 100%";
+    this.svg.setAttribute("part", "picture");
     this.element = stage.appendChild(document.createElement("div"));
     this.element.className = "lesson-slide";
     this.element.style.backgroundImage = `url("${stage.querySelector("img").src}")`;

@@ -1,11 +1,14 @@
 """The site's explorers show what the notebook's do."""
 
 import base64
+import io
 import itertools
 import random
 import re
 
+import numpy as np
 import pytest
+from matplotlib.image import imread
 from playwright.sync_api import expect
 
 from lessons_lib import explorers
@@ -117,6 +120,18 @@ def test_frames_that_are_drawn_ahead_change_no_pixel(visit):
     panel.get_by_role("slider").first.focus()
     expect(panel.locator(".lesson-slide")).to_have_count(3)
     assert panel.locator(".lesson-stage").screenshot() == alone
+
+
+def test_a_high_contrast_theme_leaves_the_picture_alone(visit):
+    def picture(**theme):
+        visitor = visit(**theme)
+        visitor.open("08_roc_curve", "explorer-one_threshold")
+        stage = visitor.explorer("one_threshold").locator(".lesson-stage")
+        visitor.page.wait_for_load_state("networkidle")
+        return imread(io.BytesIO(stage.screenshot()))[5:390, 5:635]  # the page shows at the corners
+
+    contrasting = picture(forced_colors="active", color_scheme="dark")
+    assert np.abs(contrasting - picture()).mean() < 0.001
 
 
 def test_numbers_that_wrap_do_not_shake_the_page(visit):
