@@ -3,7 +3,9 @@
 let asked = Promise.resolve();
 
 /** Waits for the blocks that are on their way, so that a larger download does not slow them. */
-export function framesArrived() {
+export async function framesArrived() {
+  // Parts that come near together are told in any order, so an explorer may be about to ask.
+  await new Promise((resume) => setTimeout(resume));
   return asked;
 }
 
