@@ -1,6 +1,5 @@
 // An exercise's box, its buttons and its verdict. The verdict itself comes from site/checker.py.
 import { fit, makeEditor } from "./editor.js";
-import { framesArrived } from "./frames.js";
 import { whenNear } from "./near.js";
 import * as python from "./python.js";
 import * as store from "./store.js";
@@ -28,7 +27,7 @@ class Exercise {
     this.part("reset").addEventListener("click", () => this.#reset());
     store.follow(() => this.#show());
     python.followLoading((what) => this.#say(LOADING[what] ?? (this.#isChecking && "Checking…")));
-    whenNear(panel, () => framesArrived().then(() => python.prepare({ slug: this.slug })));
+    whenNear(panel, () => python.prepare({ slug: this.slug }));
   }
 
   #save() {

@@ -1,6 +1,6 @@
 // Keep an explorer's picture in step with its controls. Nothing here knows what it shows.
 import { controlIn } from "./controls.js";
-import { Frames, framesArrived } from "./frames.js";
+import { Frames } from "./frames.js";
 import { whenNear } from "./near.js";
 import { Numbers } from "./numbers.js";
 import * as python from "./python.js";
@@ -56,7 +56,7 @@ class Explorer {
     addEventListener("online", () => panel.matches(".lesson-failed") && this.#move({}));
     whenNear(panel, () => {
       this.#move({});
-      if (this.grid.typed) framesArrived().then(() => python.prepare({}));
+      if (this.grid.typed) python.prepare({});
     });
   }
 

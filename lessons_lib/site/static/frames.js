@@ -1,12 +1,12 @@
 // An explorer's frames, which Python drew. They come in blocks; see site/frames.py.
 
-let asked = Promise.resolve();
+const onTheirWay = new Set();
 
 /** Waits for the blocks that are on their way, so that a larger download does not slow them. */
 export async function framesArrived() {
   // Parts that come near together are told in any order, so an explorer may be about to ask.
   await new Promise((resume) => setTimeout(resume));
-  return asked;
+  await Promise.allSettled(onTheirWay);
 }
 
 export class Frames {
@@ -25,15 +25,15 @@ export class Frames {
   fetch(setting) {
     const block = this.#blockOf(setting);
     if (!this.#fetching.has(block)) {
-      const arrived = unpacked(`${this.folder}/${block}.bin`).then(
-        (frames) => this.#fetched.set(block, frames),
-        (error) => {
+      const arrived = unpacked(`${this.folder}/${block}.bin`)
+        .then((frames) => this.#fetched.set(block, frames))
+        .catch((error) => {
           this.#fetching.delete(block);
           throw error;
-        },
-      );
+        })
+        .finally(() => onTheirWay.delete(arrived));
       this.#fetching.set(block, arrived);
-      asked = Promise.allSettled([asked, arrived]);
+      onTheirWay.add(arrived);
     }
     return this.#fetching.get(block);
   }

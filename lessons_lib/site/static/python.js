@@ -1,4 +1,5 @@
 // The page's side of worker.js: one call at a time, and a new Python if one never returns.
+import { framesArrived } from "./frames.js";
 
 const LONGEST_RUN = 15_000; // ms. The checker stops a plain loop itself, well before this.
 const folder = document.querySelector("script[data-python]")?.dataset.python;
@@ -17,7 +18,8 @@ export function followLoading(listener) {
 }
 
 /** Load what an exercise needs, in the background. With no `slug`, what an explorer needs. */
-export function prepare(request) {
+export async function prepare(request) {
+  await framesArrived();
   const { slug } = request;
   if (prepared.has(slug)) return;
   const done = call("warm_up", request).then(

@@ -3,6 +3,7 @@
 import { resize } from "./children.js";
 
 const SVG = "http://www.w3.org/2000/svg";
+const UNSEEN = 0.001; // too faint to change a pixel; at an opacity of 0 it would not be painted ahead
 
 export class Stage {
   constructor(panel, viewBox) {
@@ -15,8 +16,8 @@ export class Stage {
     const slide = this.#slideWith(picture) ?? this.shown ?? this.#newSlide();
     slide.draw(picture);
     if (slide === this.shown) return;
-    this.shown?.element.classList.remove("lesson-live");
-    slide.element.classList.add("lesson-live");
+    this.shown?.setLive(false);
+    slide.setLive(true);
     this.shown = slide;
   }
 
@@ -50,6 +51,14 @@ class Slide {
     this.element.style.backgroundImage = `url("${stage.querySelector("img").src}")`;
     // In a tree of its own, since two pictures may use the same names.
     this.element.attachShadow({ mode: "open" }).append(this.svg);
+    // Winding a paused animation spares the browser from matching styles and sorting layers again.
+    this.fade = this.element.animate({ opacity: [UNSEEN, 1, 1] }, 2);
+    this.fade.pause();
+  }
+
+  setLive(isLive) {
+    this.fade.currentTime = Number(isLive);
+    this.element.classList.toggle("lesson-live", isLive);
   }
 
   draw(picture) {
