@@ -8,11 +8,11 @@ import { Stage } from "./stage.js";
 
 const NOT_FETCHED =
   "This setting could not be fetched. Check your connection and try again, or reload the page.";
-const PAUSE = 25; // milliseconds: after a frame is painted, and before a held key repeats
+const PAUSE = 7; // milliseconds for a frame to reach the screen, once the browser has begun it
 
 export function setUpExplorers() {
   for (const panel of document.querySelectorAll(".lesson-explorer")) new Explorer(panel);
-  addEventListener("keydown", keepFromTheTheme, { capture: true });
+  for (const type of ["keydown", "keyup"]) addEventListener(type, keepFromTheTheme, true);
 }
 
 // The theme's scripts search the page on every key, and have no use for a slider's.
@@ -25,7 +25,7 @@ function keepFromTheTheme(event) {
 class Explorer {
   #moves = []; // made by the visitor, and not yet shown
   #isBusy = false;
-  #pause;
+  #cancelSettling;
 
   constructor(panel) {
     this.panel = panel;
@@ -128,11 +128,11 @@ class Explorer {
   }
 
   #settleSoon() {
-    clearTimeout(this.#pause);
-    this.#pause = setTimeout(() => {
+    this.#cancelSettling?.();
+    this.#cancelSettling = afterPaint(() => {
       for (const control of this.controls) control.settle?.();
       this.#drawAhead();
-    }, PAUSE);
+    });
   }
 
   // Only for the keyboard: where a finger or a mouse will go next cannot be known.
@@ -174,6 +174,18 @@ class Explorer {
       this.controls.find(({ isText }) => isText).box.focus();
     }
   }
+}
+
+/** Act when the next frame is on the screen. Gives a function that calls it off. */
+function afterPaint(act) {
+  let timer;
+  const frame = requestAnimationFrame(() => {
+    timer = setTimeout(act, PAUSE);
+  });
+  return () => {
+    cancelAnimationFrame(frame);
+    clearTimeout(timer);
+  };
 }
 
 function knockOnsFrom({ knockOns }, changes) {

@@ -58,7 +58,7 @@ class Slide {
 
   setLive(isLive) {
     this.fade.currentTime = Number(isLive);
-    this.element.classList.toggle("lesson-live", isLive);
+    this.element.toggleAttribute("data-live", isLive);
   }
 
   draw(picture) {

@@ -47,7 +47,7 @@ def assert_alike(panel, explorer):
         expect(row.locator("select + span")).to_have_text(label)
         expect(row.get_by_role("slider")).to_have_attribute("aria-valuetext", label)
         expect(row.get_by_role("combobox")).to_have_value(label)
-    live = panel.locator(".lesson-live")
+    live = panel.locator("[data-live]")
     assert live.evaluate(SHAPES, None) == live.evaluate(SHAPES, svg_of(explorer)) != []
 
 
@@ -101,13 +101,13 @@ def test_an_arrow_key_uncovers_a_frame_that_was_drawn_ahead(visit, name):
         explorer.set(**{axis.name: axis.values[at]})
         shapes = panel.evaluate(SHAPES, svg_of(explorer))
         ahead = visitor.page.wait_for_function(
-            f"""([panel, shapes]) => [...panel.querySelectorAll('.lesson-slide:not(.lesson-live)')]
+            f"""([panel, shapes]) => [...panel.querySelectorAll('.lesson-slide:not([data-live])')]
                 .find(slide => `${{({SHAPES})(slide)}}` === `${{shapes}}`)""",
             arg=[panel.element_handle(), shapes],
         )
         slider.press("ArrowRight" if step > 0 else "ArrowLeft")
         assert_alike(panel, explorer)
-        assert ahead.evaluate("slide => slide.matches('.lesson-live')")
+        assert ahead.evaluate("slide => slide.matches('[data-live]')")
     expect(panel.locator(".lesson-slide")).to_have_count(3)
 
 

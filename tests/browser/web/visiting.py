@@ -69,7 +69,7 @@ class Visitor:
         """Scrolled to, and with its first frame drawn."""
         panel = self.page.locator(f"#explorer-{name}")
         panel.evaluate("panel => panel.scrollIntoView({block: 'center'})")
-        panel.locator(".lesson-live svg > g").first.wait_for(state="attached")
+        panel.locator("[data-live] svg > g").first.wait_for(state="attached")
         return panel
 
     def check(self, slug, code=None):
@@ -94,4 +94,4 @@ def shown_by(panel):
     """An explorer's layers and numbers, once nothing is being fetched."""
     expect(panel.locator(".lesson-status")).to_have_text("", timeout=120_000)
     numbers = panel.locator(".lesson-numbers > div").evaluate_all(_PAIRS)
-    return panel.locator(".lesson-live").evaluate(_LAYERS), dict(numbers)
+    return panel.locator("[data-live]").evaluate(_LAYERS), dict(numbers)
