@@ -99,7 +99,7 @@ def link_to_explorer(browser, address, name):
     visitor.page.goto(f"{address}{RECIPES[name][0]}.html#explorer-{name}", wait_until="commit")
     visitor.page.wait_for_function(
         "id => document.querySelector(id)?.shadowRoot?.querySelector('g')",
-        arg=f"#explorer-{name} [data-live]",
+        arg=f"#explorer-{name} {visiting.LIVE}",
     )
     seconds = time.perf_counter() - start
     visitor.context.close()

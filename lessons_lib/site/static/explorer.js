@@ -8,7 +8,7 @@ import { Stage } from "./stage.js";
 
 const NOT_FETCHED =
   "This setting could not be fetched. Check your connection and try again, or reload the page.";
-const PAUSE = 7; // milliseconds for a frame to reach the screen, once the browser has begun it
+const PAUSE = 10; // milliseconds for a frame to reach the screen, once the browser has begun it
 
 export function setUpExplorers() {
   for (const panel of document.querySelectorAll(".lesson-explorer")) new Explorer(panel);
@@ -131,6 +131,7 @@ class Explorer {
     this.#cancelSettling?.();
     this.#cancelSettling = afterPaint(() => {
       for (const control of this.controls) control.settle?.();
+      this.numbers.settle();
       this.#drawAhead();
     });
   }
@@ -145,7 +146,9 @@ class Explorer {
       return this.#setting({ ...changes, ...knockOnsFrom(now, changes) });
     });
     await Promise.allSettled(settings.map((setting) => this.frames.fetch(setting)));
-    this.stage.drawAhead(settings.flatMap((setting) => this.frames.at(setting)?.picture ?? []));
+    const next = settings.flatMap((setting) => this.frames.at(setting) ?? []);
+    this.stage.drawAhead(next.map(({ picture }) => picture));
+    this.numbers.drawAhead(next.map(({ numbers }) => numbers));
   }
 
   #fetchAhead(control) {

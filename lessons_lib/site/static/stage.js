@@ -1,9 +1,9 @@
 // Show an explorer's picture. The next ones can be drawn ahead, unseen, so that a key need only
 // uncover one. A picture is a function that gives its layers; see frames.js.
 import { resize } from "./children.js";
+import { Unseen } from "./unseen.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const UNSEEN = 0.001; // too faint to change a pixel; at an opacity of 0 it would not be painted ahead
 
 export class Stage {
   constructor(panel, viewBox) {
@@ -39,26 +39,18 @@ export class Stage {
   }
 }
 
-class Slide {
+class Slide extends Unseen {
   #layers = [];
 
   constructor(stage, viewBox) {
+    super(stage.appendChild(document.createElement("div")));
     this.svg = document.createElementNS(SVG, "svg");
     this.svg.setAttribute("viewBox", viewBox);
     this.svg.setAttribute("part", "picture");
-    this.element = stage.appendChild(document.createElement("div"));
     this.element.className = "lesson-slide";
     this.element.style.backgroundImage = `url("${stage.querySelector("img").src}")`;
     // In a tree of its own, since two pictures may use the same names.
     this.element.attachShadow({ mode: "open" }).append(this.svg);
-    // Winding a paused animation spares the browser from matching styles and sorting layers again.
-    this.fade = this.element.animate({ opacity: [UNSEEN, 1, 1] }, 2);
-    this.fade.pause();
-  }
-
-  setLive(isLive) {
-    this.fade.currentTime = Number(isLive);
-    this.element.toggleAttribute("data-live", isLive);
   }
 
   draw(picture) {

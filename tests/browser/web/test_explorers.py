@@ -16,7 +16,7 @@ from lessons_lib.explorers import readouts
 from lessons_lib.site import frames
 
 from ...site.recipes import RECIPES
-from .visiting import PHONE, shown_by
+from .visiting import LIVE, NUMBERS, PAIRS, PHONE, shown_by
 
 # What is drawn, in order. Names differ from one drawing to the next, so each is given by number.
 SHAPES = """(live, svg) => {
@@ -29,6 +29,23 @@ SHAPES = """(live, svg) => {
         shape.textContent.trim(),
         ...[...shape.attributes].map(a => plain(a.value)),
     ]);
+}"""
+
+# A browser tells the parts that come near together in any order. This is the awkward one.
+EXERCISES_ARE_TOLD_FIRST = """{
+    const news = [], rank = ([entries]) => +entries[0].target.matches('.lesson-explorer');
+    const channel = new MessageChannel();
+    channel.port1.onmessage = async () => {
+        for (const [entries, tell] of news.splice(0).sort((a, b) => rank(a) - rank(b))) {
+            tell(entries);
+            for (let i = 0; i < 20; i++) await null;
+        }
+    };
+    window.IntersectionObserver = class extends IntersectionObserver {
+        constructor(tell, options) {
+            super(entries => channel.port2.postMessage(news.push([entries, tell])), options);
+        }
+    };
 }"""
 
 
@@ -47,7 +64,7 @@ def assert_alike(panel, explorer):
         expect(row.locator("select + span")).to_have_text(label)
         expect(row.get_by_role("slider")).to_have_attribute("aria-valuetext", label)
         expect(row.get_by_role("combobox")).to_have_value(label)
-    live = panel.locator("[data-live]")
+    live = panel.locator(LIVE)
     assert live.evaluate(SHAPES, None) == live.evaluate(SHAPES, svg_of(explorer)) != []
 
 
@@ -116,10 +133,33 @@ def test_frames_that_are_drawn_ahead_change_no_pixel(visit):
     visitor.open("08_roc_curve", "explorer-one_threshold")
     panel = visitor.explorer("one_threshold")
     visitor.page.wait_for_load_state("networkidle")
-    alone = panel.locator(".lesson-stage").screenshot()
+    parts = [panel.locator(".lesson-stage"), panel.locator(".lesson-readings")]
+    alone = [part.screenshot() for part in parts]
     panel.get_by_role("slider").first.focus()
-    expect(panel.locator(".lesson-slide")).to_have_count(3)
-    assert panel.locator(".lesson-stage").screenshot() == alone
+    expect(panel.locator(".lesson-slide, .lesson-cover")).to_have_count(5)
+    assert [part.screenshot() for part in parts] == alone
+
+
+def test_numbers_that_are_drawn_ahead_appear_with_their_picture(visit):
+    explorer, grid = notebooks_own("one_threshold")
+    visitor, axis = visit(), grid.axes[0]
+    page = visitor.open("08_roc_curve", "explorer-one_threshold")
+    panel = visitor.explorer("one_threshold")
+    panel.get_by_role("slider").first.focus()
+    expect(panel.locator(".lesson-cover")).to_have_count(2)
+    panel.evaluate(f"""panel => panel.addEventListener('input', () => requestAnimationFrame(() => {{
+        window.painted = ({PAIRS})(panel.querySelector('.lesson-cover[data-live]'));
+    }}))""")
+    before = shown_by(panel)[1]
+    page.keyboard.press("ArrowRight")
+    explorer.set(**{axis.name: axis.values[axis.start + 1]})
+    assert dict(page.wait_for_function("window.painted").json_value()) == explorer.numbers != before
+    assert_alike(panel, explorer)
+
+    copied = panel.locator(".lesson-readings").evaluate(
+        "part => (getSelection().selectAllChildren(part), getSelection().toString())"
+    )
+    assert copied.split() == panel.locator(NUMBERS).inner_text().split()
 
 
 def test_a_high_contrast_theme_leaves_the_picture_alone(visit):
@@ -143,7 +183,7 @@ def test_numbers_that_wrap_do_not_shake_the_page(visit):
     def measure():
         shown_by(panel)
         visitor.page.evaluate("new Promise(go => requestAnimationFrame(() => setTimeout(go)))")
-        needed.append(panel.locator(".lesson-numbers").bounding_box()["height"])
+        needed.append(panel.locator(NUMBERS).bounding_box()["height"])
         given.append(panel.locator(".lesson-readings > div").bounding_box()["height"])
 
     measure()
@@ -179,7 +219,7 @@ def test_a_finger_drags_a_slider(visit):
         point = {"x": box["x"] + share * box["width"], "y": box["y"] + box["height"] / 2}
         screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [point]})
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect(panel.locator(".lesson-numbers")).to_contain_text("TP 0, FN 20, FP 0, TN 80")
+    expect(panel.locator(NUMBERS)).to_contain_text("TP 0, FN 20, FP 0, TN 80")
 
 
 def test_frames_are_fetched_as_needed_and_a_lost_one_shows_no_old_numbers(visit):
@@ -191,13 +231,14 @@ def test_frames_are_fetched_as_needed_and_a_lost_one_shows_no_old_numbers(visit)
     visitor.context.set_offline(True)
     panel.get_by_role("slider").first.press("End")
     expect(panel.get_by_role("status")).to_contain_text("could not be fetched")
-    expect(panel.locator(".lesson-numbers")).to_be_hidden()
+    expect(panel.locator(NUMBERS)).to_be_hidden()
     visitor.context.set_offline(False)
     assert_alike(panel, explorers.one_threshold().set(threshold=1.0))
 
 
 def test_python_is_not_fetched_until_a_nearby_explorer_has_its_frames(visit):
     visitor, held = visit(**PHONE), []
+    visitor.context.add_init_script(EXERCISES_ARE_TOLD_FIRST)
     visitor.context.route("**/always_no/*.bin", lambda route: held.append(route))
     page = visitor.open("00_start_here", "explorer-always_no")
     expect(page.locator("#explorer-always_no").get_by_role("status")).to_have_text("Loading…")

@@ -13,8 +13,9 @@ from ..lab import CHROMIUM, QUIET
 REPO = "https://github.com/you/course"
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+LIVE, NUMBERS = ".lesson-slide[data-live]", ".lesson-numbers[aria-live]"
 _LAYERS = "live => [...live.shadowRoot.firstChild.children].map(layer => layer.innerHTML)"
-_PAIRS = "rows => rows.map(row => [...row.children].map(part => part.textContent))"
+PAIRS = "list => [...list.children].map(row => [...row.children].map(part => part.textContent))"
 
 
 class Handler(http.server.SimpleHTTPRequestHandler):
@@ -69,7 +70,7 @@ class Visitor:
         """Scrolled to, and with its first frame drawn."""
         panel = self.page.locator(f"#explorer-{name}")
         panel.evaluate("panel => panel.scrollIntoView({block: 'center'})")
-        panel.locator("[data-live] svg > g").first.wait_for(state="attached")
+        panel.locator(f"{LIVE} svg > g").first.wait_for(state="attached")
         return panel
 
     def check(self, slug, code=None):
@@ -93,5 +94,6 @@ class Visitor:
 def shown_by(panel):
     """An explorer's layers and numbers, once nothing is being fetched."""
     expect(panel.locator(".lesson-status")).to_have_text("", timeout=120_000)
-    numbers = panel.locator(".lesson-numbers > div").evaluate_all(_PAIRS)
-    return panel.locator("[data-live]").evaluate(_LAYERS), dict(numbers)
+    expect(panel.locator(".lesson-cover[data-live]")).to_have_count(0)
+    numbers = panel.locator(NUMBERS).evaluate(PAIRS)
+    return panel.locator(LIVE).evaluate(_LAYERS), dict(numbers)
