@@ -174,6 +174,14 @@ def test_a_high_contrast_theme_leaves_the_picture_alone(visit):
     assert np.abs(contrasting - picture()).mean() < 0.001
 
 
+def test_a_slider_shows_its_track_from_end_to_end(visit):
+    visitor = visit()
+    visitor.open("08_roc_curve", "explorer-one_threshold")
+    slider = visitor.explorer("one_threshold").get_by_role("slider").first
+    is_inked = imread(io.BytesIO(slider.screenshot()))[..., :3].min(axis=2) < 0.9
+    assert is_inked.any(axis=0).mean() > 0.9
+
+
 def test_numbers_that_wrap_do_not_shake_the_page(visit):
     visitor = visit()
     visitor.open("01_oranges_and_baselines", "explorer-guessers")
