@@ -2,9 +2,11 @@
 
 import hashlib
 import os
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from . import answer_cells, explanations, owners, submissions
 from .assignments import Assignment
@@ -20,6 +22,19 @@ def grade(
 ) -> tuple[list[Grade], list[str]]:
     """The marks, and the names of the files that match nobody."""
     handouts = {name: _code_of(assignment, name) for name in assignment.lessons}
+    # Python 3.11's ast.parse can fail in two threads at once, so they overlap only while waiting.
+    turn = threading.Lock()
+
+    def run(job: dict[str, Any]) -> tuple[list[dict[str, Any]], str]:
+        turn.release()
+        try:
+            return supervisor.run(job)
+        finally:
+            turn.acquire()
+
+    def mark_in_turn(student: Student, name: str) -> Grade:
+        with turn:
+            return mark(student, name)
 
     def mark(student: Student, name: str) -> Grade:
         grade = Grade(student.id, name, len(assignment.lessons[name]))
@@ -31,7 +46,7 @@ def grade(
                 slug: explanations.ids_to_judge_on(student, typed, slug, cells)
                 for slug in assignment.lessons[name]
             }
-            replay = Replayer(cells, handouts[name], ids, assignment.extra, supervisor.run).replay()
+            replay = Replayer(cells, handouts[name], ids, assignment.extra, run).replay()
             explanations.explain(grade, replay, cells, ids)
             explanations.explain_the_id(grade, replay, student, typed)
         return grade
@@ -49,7 +64,9 @@ def grade(
                 owned[student.id].append(upload)
             else:
                 strays.append(upload.name)
-        waiting = [pool.submit(mark, s, name) for name in handouts for s in assignment.students]
+        waiting = [
+            pool.submit(mark_in_turn, s, name) for name in handouts for s in assignment.students
+        ]
         marks = []
         try:
             for future in waiting:

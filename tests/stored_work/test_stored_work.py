@@ -1,6 +1,8 @@
 """Work saved in each format still opens. The archives are never regenerated: add a new one."""
 
+import ast
 import csv
+import time
 import zipfile
 from pathlib import Path
 
@@ -50,6 +52,22 @@ def test_solved_lessons_survive_an_update_and_still_pass(stored):
             c.outputs[0].data["text/plain"] for c in notebook.cells if sources.exercise_in(c)
         ]
         assert {verdict.split()[0] for verdict in verdicts} == {"Right."}, path.name
+
+
+def test_grading_never_parses_in_two_threads_at_once(stored, monkeypatch):
+    parse, inside, counts = ast.parse, [], []
+
+    def slow_parse(*arguments, **named):
+        inside.append(None)
+        counts.append(len(inside))
+        time.sleep(0.002)  # lets another thread in
+        inside.pop()
+        return parse(*arguments, **named)
+
+    monkeypatch.setattr(ast, "parse", slow_parse)
+    monkeypatch.setattr("lessons_lib.teaching.grading.cores", lambda: 2)
+    assert cli.main(["grade", str(stored / "hw"), str(stored / "hw" / "keys")]) == 0
+    assert max(counts) == 1
 
 
 def test_an_assignments_keys_still_get_full_marks(stored):
