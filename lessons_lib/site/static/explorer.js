@@ -8,6 +8,7 @@ import { Stage } from "./stage.js";
 
 const NOT_FETCHED =
   "This setting could not be fetched. Check your connection and try again, or reload the page.";
+const RETRIES = [0, 1000, 5000]; // milliseconds: a browser can say "online" before a fetch works
 const PAUSE = 10; // milliseconds for a frame to reach the screen, once the browser has begun it
 
 export function setUpExplorers() {
@@ -53,7 +54,8 @@ class Explorer {
     panel.addEventListener("focusin", () => this.#settleSoon());
     panel.querySelector("form").addEventListener("submit", (event) => event.preventDefault());
     if (this.grid.typed) panel.addEventListener("keydown", (event) => this.#typeInTheBox(event));
-    addEventListener("online", () => panel.matches(".lesson-failed") && this.#move({}));
+    const retry = () => panel.matches(".lesson-failed") && this.#move({});
+    addEventListener("online", () => RETRIES.map((wait) => setTimeout(retry, wait)));
     whenNear(panel, () => {
       this.#move({});
       if (this.grid.typed) python.prepare({});

@@ -240,7 +240,8 @@ def test_frames_are_fetched_as_needed_and_a_lost_one_shows_no_old_numbers(visit)
     panel.get_by_role("slider").first.press("End")
     expect(panel.get_by_role("status")).to_contain_text("could not be fetched")
     expect(panel.locator(NUMBERS)).to_be_hidden()
-    visitor.context.set_offline(False)
+    visitor.context.route("**/one_threshold/*.bin", lambda route: route.abort(), times=1)
+    visitor.context.set_offline(False)  # and the first try still fails
     assert_alike(panel, explorers.one_threshold().set(threshold=1.0))
 
 
