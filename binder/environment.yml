@@ -6,6 +6,7 @@ dependencies:
   - python=3.12
   - anywidget>=0.9.13
   - chardet>=7.4.3
+  - filelock>=3.13
   - ipython>=7.34
   - ipywidgets>=7.7
   - jinja2>=3.1
