@@ -47,6 +47,11 @@ def parser() -> argparse.ArgumentParser:
     grade.add_argument("folder", metavar="DIR", type=_path, help="the folder that assign made")
     grade.add_argument("submissions", metavar="SUBMISSIONS", type=_path, help="a folder or a zip")
     grade.add_argument("--column", metavar="NAME", help="the Canvas assignment to fill")
+    grade.add_argument(
+        "--replace-marks",
+        action="store_true",
+        help="replace marks that were set in Canvas or Moodle",
+    )
     grade.set_defaults(run=commands.grade)
 
     term = others.add_parser("term", help="for teachers: each student across homework folders")

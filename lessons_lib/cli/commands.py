@@ -80,29 +80,41 @@ def assign(
     encoding: str | None,
 ) -> None:
     with stopping_at_once():
-        from ..teaching import assignments, selection
+        from ..teaching import assignments, folders, grading, selection
 
     lessons = selection.lessons_named(lesson)
-    assignment, new = assignments.assign(
-        lessons, roster, out, exercises, extra, short=short, encoding=encoding, warn=_warn
-    )
     name = assignments.name_of(lessons, short)
+    with folders.changing(out, _progress) as changes:
+        assignment, new = assignments.assign(
+            changes, lessons, roster, exercises, extra, short=short, encoding=encoding, warn=_warn
+        )
+        if assignments.release_name(name) in changes.files:
+            grading.check_a_key(assignment, name, out)
     print(f"Students: {len(assignment.students)}, of whom {len(new)} are new.")
     print(f"Marked: {' '.join(assignment.lessons[name])}")
     print(f'The notebook asks for "{assignment.roster.id_name}".')
-    print(f"Hand out {assignments.release_path(out, name)}, and keep the rest private.")
+    print(f"Hand out {out / assignments.release_name(name)}, and keep the rest private.")
 
 
-def grade(folder: Path, submissions: Path, column: str | None) -> None:
+def grade(folder: Path, submissions: Path, column: str | None, replace_marks: bool) -> None:
     with stopping_at_once():
-        from ..teaching import results
+        from ..teaching import owners, results
 
-    outcome = results.grade_into(folder, submissions, column, _progress, _warn)
+    outcome = results.grade_into(
+        folder, submissions, _progress, _warn, column=column, replace_marks=replace_marks
+    )
     for name in outcome.strays:
         print(f"Matches nobody on the roster: {name!r}")
-    for each in outcome.set_aside:
-        why = "another homework" if each.work.is_other_homework else "older, blank or unreadable"
-        print(f"Kept the mark of {each.student!r}: this work is {why}.")
+    if any(map(owners.is_anonymous, outcome.strays)):
+        print(
+            "Canvas names a file anon_... while its assignment is graded anonymously, so nothing "
+            "says whose it is. Turn that off, and download the submissions again."
+        )
+    for each, why in outcome.set_aside:
+        print(f"Kept the mark of {each.student!r}: {_printable(why)}.")
+    for each, was in outcome.fallen:
+        now = each.score_text or "no score"
+        print(f"The mark of {each.student!r} in {each.lesson} fell from {was:g} to {now}.")
     tally = Counter(each.status for each in outcome.grades)
     print(f"In this batch: {len(outcome.batch)}.", end=" ")
     print(f"In all: {', '.join(f'{count} {status}' for status, count in tally.items())}.")
@@ -133,12 +145,12 @@ def export(
     extra: Path | None,
 ) -> None:
     with stopping_at_once():
-        from ..course.files import write_bytes
-        from ..teaching import exports, selection
+        from ..teaching import exports, folders, selection
 
     made = exports.export(selection.lessons_named(lessons), format, variants, exercises, extra)
-    for name, content in made.files.items():
-        write_bytes(content, out / name)
+    with folders.changing(out, _progress) as changes:
+        for name, content in made.files.items():
+            changes.write(name, content)
     for slug, reason in made.left_out.items():
         print(f"Left out {slug}: {reason}.")
     print("Wrote", ", ".join(str(out / name) for name in made.files))
@@ -194,6 +206,11 @@ def _say_what_changed(folder: Path, changes: list["Change"]) -> None:
     news = f"Added {added} lesson{'s' * (added > 1)}. " if added else ""
     state = "not up to date" if any(c.action == "failed" for c in changes) else "up to date"
     print(f"{news}Your copy in {folder} is {state}.", flush=True)
+
+
+def _printable(text: str) -> str:
+    """A student's file name could hold codes that a terminal would obey."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
 def _warn(message: str) -> None:

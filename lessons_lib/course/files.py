@@ -1,14 +1,20 @@
 """Write files so that an interruption leaves the old one whole."""
 
 import os
+import shutil
 from pathlib import Path
 
 import nbformat
+import psutil
 from nbformat import NotebookNode
 
 
 def write_notebook(notebook: NotebookNode, path: Path) -> None:
-    write_text(f"{nbformat.writes(notebook)}\n", path)
+    write_bytes(notebook_bytes(notebook), path)
+
+
+def notebook_bytes(notebook: NotebookNode) -> bytes:
+    return f"{nbformat.writes(notebook)}\n".encode(errors="replace")
 
 
 def write_text(text: str, path: Path) -> None:
@@ -16,10 +22,35 @@ def write_text(text: str, path: Path) -> None:
 
 
 def write_bytes(content: bytes, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    draft = draft_for(path)
     try:
-        draft.write_bytes(content)
+        write_draft(content, draft, path)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_draft(content: bytes, draft: Path, stands_for: Path) -> None:
+    """It gets the permissions of the file that it stands for, and an error names that file."""
+    try:
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            if stands_for.is_file():
+                shutil.copymode(stands_for, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(stands_for)) from error
+
+
+def draft_for(path: Path) -> Path:
+    """A name beside the path for this process's draft. Any that a kill left are removed."""
+    for left in path.parent.glob(".*.lessons-*.tmp"):
+        writer = left.stem.rpartition("-")[2]
+        if writer.isdecimal() and not psutil.pid_exists(int(writer)):
+            if left.is_dir():
+                shutil.rmtree(left, ignore_errors=True)
+            else:
+                left.unlink(missing_ok=True)
+    return path.with_name(f".{path.name}.lessons-{os.getpid()}.tmp")

@@ -6,14 +6,16 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+import nbformat
 from nbformat import NotebookNode
 
 from .. import answers
 from ..course import sources
-from ..course.files import write_notebook, write_text
+from ..course.files import notebook_bytes
 from ..course.sources import CourseError
 from ..exercises import Question
 from . import enrolment, handouts, selection
+from .folders import Changes
 from .rosters import Roster, Student, read_roster
 
 FORMAT = 2
@@ -52,10 +54,13 @@ class Assignment:
         return handouts.handout(name, *details)
 
 
+def insist_on(folder: Path) -> None:
+    if not (folder / _RECORD).is_file():
+        raise CourseError(f"{folder} has no {_RECORD}. Give the folder that `lessons assign` made.")
+
+
 def load(folder: Path) -> Assignment:
     path = folder / _RECORD
-    if not path.is_file():
-        raise CourseError(f"{folder} has no {_RECORD}. Give the folder that `lessons assign` made.")
     extra, own = (
         selection.own_exercises(folder / _EXTRA) if (folder / _EXTRA).exists() else ("", [])
     )
@@ -83,14 +88,14 @@ def name_of(lessons: list[str], short: bool) -> str:
     return lessons[0] if is_whole else "_".join(["homework", *(each[:2] for each in lessons)])
 
 
-def release_path(folder: Path, name: str) -> Path:
-    return folder / "release" / f"{name}.ipynb"
+def release_name(name: str) -> str:
+    return f"release/{name}.ipynb"
 
 
 def assign(
-    lesson: str | list[str],
+    changes: Changes,
+    lessons: list[str],
     roster_file: Path,
-    folder: Path,
     slugs: list[str] | None = None,
     extra_file: Path | None = None,
     *,
@@ -99,26 +104,38 @@ def assign(
     warn: Callable[[str], None] = lambda message: None,
 ) -> tuple[Assignment, list[Student]]:
     """Make the folder or add to it, and say which students are new. No notebook is overwritten."""
+    folder, new_name = changes.folder, name_of(lessons, short)
     roster, listed = read_roster(roster_file, encoding, warn)
     assignment = load(folder) if (folder / _RECORD).exists() else Assignment({}, [], roster)
-    lessons = [lesson] if isinstance(lesson, str) else lesson
-    _add_homework(assignment, folder, name_of(lessons, short), lessons, slugs or [], extra_file)
+    is_new = new_name not in assignment.lessons
+    _add_homework(assignment, folder, new_name, lessons, slugs or [], extra_file)
     known = len(assignment.students)
     assignment.students, assignment.roster = enrolment.updated(
         assignment.students, assignment.roster, listed, roster
     )
+    release = folder / release_name(new_name)
+    if is_new and release.exists() and not _is_the_same(release, assignment.notebook(new_name)):
+        raise CourseError(f"{release} is not the notebook for this homework. Choose another --out.")
 
-    for name in assignment.lessons:
-        keys = {folder / "keys" / s.folder / f"{name}.ipynb": s.id for s in assignment.students}
-        for path, key_for in {release_path(folder, name): "", **keys}.items():
-            if not path.exists():
-                write_notebook(assignment.notebook(name, key_for), path)
-    if assignment.extra:
-        write_text(assignment.extra, folder / _EXTRA)
     saved = {"format": FORMAT, **asdict(assignment)}
     del saved["extra"]
-    write_text(json.dumps(saved, indent=1, ensure_ascii=False) + "\n", folder / _RECORD)
+    changes.write(_RECORD, json.dumps(saved, indent=1, ensure_ascii=False) + "\n")
+    if assignment.extra:
+        changes.write(_EXTRA, assignment.extra)
+    for name in assignment.lessons:
+        keys = {f"keys/{s.folder}/{name}.ipynb": s.id for s in assignment.students}
+        for file, key_for in {release_name(name): "", **keys}.items():
+            if not (folder / file).exists():
+                changes.write(file, notebook_bytes(assignment.notebook(name, key_for)))
     return assignment, assignment.students[known:]
+
+
+def _is_the_same(path: Path, notebook: NotebookNode) -> bool:
+    try:
+        cells = nbformat.read(path, as_version=4).cells
+    except ValueError:
+        return False
+    return [cell.source for cell in cells] == [cell.source for cell in notebook.cells]
 
 
 def _add_homework(

@@ -16,9 +16,11 @@ from .submissions import Cell
 _STOPS = {
     "timeout": "ran for too long",
     "memory": "used too much memory",
+    "disk": "wrote too much",
     "crashed": "stopped Python",
 }
 _LONGEST_SOURCE = 5_000
+IF_A_SLIP = " If that was a slip, tell your teacher."
 
 
 def ids_to_judge_on(student: Student, typed: str, slug: str, cells: list[Cell]) -> Ids:
@@ -35,6 +37,8 @@ def explain(grade: Grade, replay: Replay, cells: list[Cell], ids: dict[str, Ids]
         grade.status = stop["cause"]
         culprit = slug_at.get(stop["cell"], "a cell")
         grade.notes.append(f"{culprit} {_STOPS[stop['cause']]}{_at(stop)}")
+    reached_out = (f"`{event['line']}` {event['tried']}" for event in replay.reached_out)
+    grade.notes += list(dict.fromkeys(reached_out))[:5]
     if not replay.finished:
         grade.advice.append("So many of your cells had to be stopped that none could be marked.")
         return
@@ -66,7 +70,7 @@ def explain_the_id(grade: Grade, replay: Replay, student: Student, typed: str) -
         )
         grade.advice.append(
             f"You typed the ID {typed[:80]}, but yours is {student.id}, and you were marked on the "
-            "numbers for yours. If that was a slip, tell your teacher."
+            f"numbers for yours.{IF_A_SLIP}"
         )
         return
     for slug, answer in grade.results.items():

@@ -11,6 +11,7 @@ from ..exercises.personal import personal
 from ..exercises.text import without_comments
 from ..exercises.values import shown
 from .assignments import Assignment
+from .explanations import IF_A_SLIP
 from .marks import Answer, Grade
 from .rosters import Student
 
@@ -27,6 +28,10 @@ def page(assignment: Assignment, student: Student, grades: list[Grade]) -> str:
         {
             "title": assignment.title(grade.lesson),
             "grade": grade,
+            "advice": [
+                each if grade.given_score is None else each.removesuffix(IF_A_SLIP)
+                for each in grade.advice
+            ],
             "problems": [_problem(slug, answer) for slug, answer in grade.results.items()],
         }
         for grade in grades

@@ -1,85 +1,144 @@
 """Turn one batch of what a class handed in into marks."""
 
 import hashlib
-import os
+import io
 import threading
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from . import answer_cells, explanations, owners, submissions
+from ..course.files import notebook_bytes
+from ..course.sources import CourseError
+from . import answer_cells, confinement, explanations, owners, submissions, supervisor
 from .assignments import Assignment
-from .marks import Grade, Work
+from .marks import Grade, Stray, Work
 from .replays import Replayer
 from .rosters import Student
 from .submissions import Cell, Upload
-from .supervisor import Supervisor
+from .supervisor import RunError, Supervisor
 
 
 def grade(
-    assignment: Assignment, handed_in: Path, progress: Callable[[str], None]
-) -> tuple[list[Grade], list[str]]:
-    """The marks, and the names of the files that match nobody."""
-    handouts = {name: _code_of(assignment, name) for name in assignment.lessons}
+    assignment: Assignment, folder: Path, handed_in: Path, progress: Callable[[str], None]
+) -> tuple[list[Grade], list[Stray]]:
+    """The marks, and the files that match nobody."""
+    with (
+        submissions.uploads(handed_in) as uploads,
+        _grader(assignment, [folder, handed_in]) as grader,
+    ):
+        progress(confinement.described(confinement.kernel_support()))
+        owned: dict[str, list[Upload]] = {student.id: [] for student in assignment.students}
+        strays = []
+        for upload in uploads:
+            if student := owners.owner(upload.name, assignment.students, assignment.roster):
+                owned[student.id].append(upload)
+            else:
+                strays.append(Stray(handed_in.resolve().name, upload.name, _digest_of(upload)))
+        waiting = [
+            grader.start(student, name, owned[student.id])
+            for name in assignment.lessons
+            for student in assignment.students
+        ]
+        marks = []
+        for future in waiting:
+            marks.append(done := future.result())
+            if done.status != "missing":
+                progress(f"{len(marks)} of {len(waiting)}: {done.student!r} {done.status}")
+        # If a key fails too, then the fault is this computer's or the homework's.
+        for name in dict.fromkeys(each.lesson for each in marks if _lost_a_mark(each)):
+            grader.check_a_key(name)
+    return marks, strays
+
+
+def check_a_key(assignment: Assignment, name: str, folder: Path) -> None:
+    """Raise CourseError unless a solved notebook gets full marks, as a student's would."""
+    with _grader(assignment, [folder]) as grader:
+        grader.check_a_key(name)
+
+
+@dataclass
+class _Grader:
+    assignment: Assignment
+    pool: ThreadPoolExecutor
+    supervisor: Supervisor
     # Python 3.11's ast.parse can fail in two threads at once, so they overlap only while waiting.
-    turn = threading.Lock()
+    _turn: threading.Lock = field(default_factory=threading.Lock)
+    _handouts: dict[str, list[Cell]] = field(default_factory=dict)
 
-    def run(job: dict[str, Any]) -> tuple[list[dict[str, Any]], str]:
-        turn.release()
-        try:
-            return supervisor.run(job)
-        finally:
-            turn.acquire()
+    def start(self, student: Student, name: str, own: list[Upload]) -> Future[Grade]:
+        return self.pool.submit(self._mark, student, name, own)
 
-    def mark_in_turn(student: Student, name: str) -> Grade:
-        with turn:
-            return mark(student, name)
+    def check_a_key(self, name: str) -> None:
+        student = self.assignment.students[0]
+        key = notebook_bytes(self.assignment.notebook(name, student.id))
+        upload = Upload(f"{name}.ipynb", (), lambda: io.BytesIO(key))
+        grade = self.start(student, name, [upload]).result()
+        if grade.earned != grade.max_score:
+            failed = [f"{s}: {a.message}" for s, a in grade.results.items() if not a.passed]
+            raise RunError(
+                f"A key to {name} gets {grade.earned or 0} of {grade.max_score} here, so a right "
+                f"answer would lose marks: {'; '.join((grade.notes or failed)[:3])}."
+            )
 
-    def mark(student: Student, name: str) -> Grade:
-        grade = Grade(student.id, name, len(assignment.lessons[name]))
-        grade.extra_digest = assignment.extra_digest
-        cells = _choose_notebook(grade, assignment.lessons, owned[student.id])
-        if cells is not None:
+    def _mark(self, student: Student, name: str, own: list[Upload]) -> Grade:
+        assignment = self.assignment
+        with self._turn:
+            grade = Grade(student.id, name, len(assignment.lessons[name]))
+            grade.extra_digest = assignment.extra_digest
+            cells = _choose_notebook(grade, student, assignment.lessons, own)
+            if cells is None:
+                return grade
+            if name not in self._handouts:
+                self._handouts[name] = _code_of(assignment, name)
             typed = answer_cells.typed_id(cells)
             ids = {
                 slug: explanations.ids_to_judge_on(student, typed, slug, cells)
                 for slug in assignment.lessons[name]
             }
-            replay = Replayer(cells, handouts[name], ids, assignment.extra, run).replay()
+            replay = Replayer(
+                cells, self._handouts[name], ids, assignment.extra, self._run
+            ).replay()
             explanations.explain(grade, replay, cells, ids)
             explanations.explain_the_id(grade, replay, student, typed)
-        return grade
+            return grade
 
-    # The supervisor closes first, which frees the pool's threads after Ctrl-C.
-    with (
-        submissions.uploads(handed_in) as uploads,
-        ThreadPoolExecutor(cores()) as pool,
-        Supervisor() as supervisor,
-    ):
-        owned: dict[str, list[Upload]] = {student.id: [] for student in assignment.students}
-        strays: list[str] = []
-        for upload in uploads:
-            if student := owners.owner(upload.name, assignment.students, assignment.roster):
-                owned[student.id].append(upload)
-            else:
-                strays.append(upload.name)
-        waiting = [
-            pool.submit(mark_in_turn, s, name) for name in handouts for s in assignment.students
-        ]
-        marks = []
+    def _run(self, job: dict[str, Any]) -> tuple[list[dict[str, Any]], str]:
+        self._turn.release()
         try:
-            for future in waiting:
-                marks.append(done := future.result())
-                if done.status != "missing":
-                    progress(f"{len(marks)} of {len(waiting)}: {done.student!r} {done.status}")
+            return self.supervisor.run(job)
         finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-    return marks, strays
+            self._turn.acquire()
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+@contextmanager
+def _grader(assignment: Assignment, private: list[Path]) -> Iterator[_Grader]:
+    try:
+        # The supervisor closes first, which frees the pool's threads after Ctrl-C.
+        with ThreadPoolExecutor(supervisor.workers()) as pool, Supervisor(private) as wardens:
+            try:
+                yield _Grader(assignment, pool, wardens)
+            finally:
+                pool.shutdown(wait=False, cancel_futures=True)
+    except (RunError, OSError) as error:
+        raise CourseError(f"{str(error).strip()}\nNothing was changed.") from error
+
+
+def _lost_a_mark(grade: Grade) -> bool:
+    return grade.status not in ("missing", "unreadable") and grade.earned != grade.max_score
+
+
+def _digest(cells: list[Cell]) -> str:
+    return hashlib.sha256(ascii([cell.source for cell in cells]).encode()).hexdigest()
+
+
+def _digest_of(upload: Upload) -> str:
+    try:
+        return _digest(upload.cells())
+    except submissions.UnreadableError:
+        return ""
 
 
 def _code_of(assignment: Assignment, name: str) -> list[Cell]:
@@ -88,7 +147,7 @@ def _code_of(assignment: Assignment, name: str) -> list[Cell]:
 
 
 def _choose_notebook(
-    grade: Grade, homework: dict[str, list[str]], own: list[Upload]
+    grade: Grade, student: Student, homework: dict[str, list[str]], own: list[Upload]
 ) -> list[Cell] | None:
     """The notebook with the most answers filled in, and of those the newest."""
     candidates, problems = [], []
@@ -112,7 +171,7 @@ def _choose_notebook(
                 bool(filled),
                 is_ours,
                 filled,
-                owners.upload_number(upload.name),
+                owners.upload_number(upload.name, student),
                 upload.modified,
                 upload.name,
             )
@@ -125,9 +184,8 @@ def _choose_notebook(
         return None
 
     rank, upload, cells = max(candidates, key=lambda candidate: candidate[0])
-    digest = hashlib.sha256(ascii([cell.source for cell in cells]).encode()).hexdigest()
     grade.work = Work(
-        upload.name, str(upload.modified), digest, rank[0], is_other_homework=not rank[1]
+        upload.name, str(upload.modified), _digest(cells), rank[0], is_other_homework=not rank[1]
     )
     if owners.is_late(upload.name):
         grade.notes.append("late")

@@ -1,25 +1,32 @@
 """Run cells as a kernel would, in a process of their own, and judge what reaches `check`.
 
-An event goes to a log before each statement, so that the warden can blame the one that hangs.
+The warden is sent an event before each statement, so that it can blame the one that hangs.
 """
 
 import ast
 import json
 import linecache
 import os
+import socket
+import subprocess
 import sys
 import time
 from pathlib import Path
 from typing import Any
 
+# These read the teacher's home as they load, for the cache of fonts, so they come first.
+import matplotlib.font_manager
+import matplotlib.style  # noqa: F401
 import psutil
 from ipykernel.inprocess.ipkernel import InProcessInteractiveShell, InProcessKernel
 from traitlets.config import Config
 
 from .. import answers, homework, practice
 from ..exercises import Result
-from ..practice import cells
+from ..practice import cells, record
 from ..practice.tools import CHECK_LINE, ToolKeeper
+from . import confinement
+from .processes import bytes_in
 from .verdicts import verdicts_on
 
 _LONGEST_QUOTE = 200
@@ -47,6 +54,10 @@ class _Shell(InProcessInteractiveShell):
                 return True
         return False
 
+    def system(self, cmd: str) -> None:
+        """A `!` line. IPython's own needs a terminal, which is out of reach."""
+        self.user_ns["_exit_code"] = subprocess.call(self.var_expand(cmd, depth=1), shell=True)
+
     def showtraceback(self, *_: Any, **__: Any) -> None:
         pass
 
@@ -55,9 +66,10 @@ class _Shell(InProcessInteractiveShell):
 
 
 class _Marker:
-    def __init__(self, job: dict[str, Any], log: Path) -> None:
-        self._job, self._log, self._process = job, log, psutil.Process()
+    def __init__(self, job: dict[str, Any], own: Path, warden: socket.socket) -> None:
+        self._job, self._own, self._warden, self._process = job, own, warden, psutil.Process()
         self._cell: dict[str, Any] = {}
+        self._tried: set[tuple[str, str]] = set()
         self._is_taken, self._line = False, ""
         config = Config(HistoryManager={"enabled": False})
         kernel: Any = InProcessKernel(shell_class=_Shell, config=config)
@@ -103,11 +115,23 @@ class _Marker:
         cause = f"{type(error).__name__}: {getattr(error, 'msg', None) or error}"
         self.report(error=cause[:_LONGEST_QUOTE], line=self._line.strip()[:_LONGEST_QUOTE])
 
+    def tried(self, what: str) -> None:
+        """The line reached outside its folder."""
+        if (self._line, what) not in self._tried:
+            self._tried.add((self._line, what))
+            self._send(tried=what, line=self._line.strip()[:_LONGEST_QUOTE])
+
     def report(self, **event: Any) -> None:
-        while self._process.memory_info().rss > self._job["most_memory"]:
+        most_memory, most_written = self._job["most_memory"], self._job["most_written"]
+        while (
+            self._process.memory_info().rss > most_memory
+            or bytes_in(self._own, most_written) >= most_written
+        ):
             time.sleep(1)  # for the warden, who would otherwise blame a later statement
-        with self._log.open("a", encoding="utf-8") as file:
-            file.write(json.dumps({"cell": self._cell.get("key"), **event}) + "\n")
+        self._send(**event)
+
+    def _send(self, **event: Any) -> None:
+        self._warden.sendall(json.dumps({"cell": self._cell.get("key"), **event}).encode() + b"\n")
 
     def _check(self, slug: str, answer: Any = ...) -> Result:
         if isinstance(slug, str) and slug in self._job["ids"]:
@@ -116,17 +140,33 @@ class _Marker:
         return Result("well formed", "")
 
 
-def mark(job: dict[str, Any], desk: Path, log: Path) -> None:
+def mark(job: dict[str, Any], own: Path, warden: socket.socket) -> None:
     """It waits at the end, so that whatever the cells started can be found and stopped with it."""
+    try:
+        marker = _confined_marker(job, own, warden)
+    except Exception as error:
+        warden.sendall(json.dumps({"fault": str(error)}).encode() + b"\n")
+        os._exit(1)
+    marker.run()
+    time.sleep(60)
+    os._exit(0)
+
+
+def _confined_marker(job: dict[str, Any], own: Path, warden: socket.socket) -> _Marker:
     if sys.platform != "win32":
         os.setsid()
-    os.chdir(desk)
     nowhere = os.open(os.devnull, os.O_RDWR)  # so a flood of output costs nothing
     for stream in range(3):
         os.dup2(nowhere, stream)
-    sys.path.insert(0, "")  # as in a kernel, for a module that the notebook writes
+    readable = confinement.places.readable(list(map(Path, job["private"])))
+    confinement.enter(own, readable, job["most_written"], job["kernel_support"])
+    record.STARTED_IN = Path.cwd()
+    marker = _Marker(job, own, warden)
+    confinement.Guard(own, readable, bool(job["kernel_support"]), marker.tried).install()
     if job["extra"]:
-        answers.add_own(job["extra"], "<the teacher's file>")
-    _Marker(job, log).run()
-    time.sleep(60)
-    os._exit(0)
+        try:
+            answers.add_own(job["extra"], "Your file of exercises")
+        except answers.ContentError as error:
+            advice = "It travels inside the notebook, so it must read no other file."
+            raise answers.ContentError(f"{error}\n{advice}") from error
+    return marker

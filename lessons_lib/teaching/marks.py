@@ -1,5 +1,6 @@
 """One student's marks for one homework."""
 
+import re
 from dataclasses import dataclass, field
 
 from ..exercises.cards import Status
@@ -37,6 +38,50 @@ class Work:
     has_answers: bool = False
     is_other_homework: bool = False
 
+    @property
+    def standing(self) -> tuple[bool, bool]:
+        """However new it is, work does not replace work of higher standing."""
+        return self.has_answers, not self.is_other_homework
+
+
+@dataclass
+class Stray:
+    """A file that matches nobody. It is credited once its notebook counts for someone."""
+
+    batch: str
+    file: str
+    digest: str = ""
+    is_credited: bool = False
+
+
+@dataclass
+class Row:
+    """What grades.csv was given for the `notebook` with this digest, and the edits read back."""
+
+    version: str
+    notebook: str
+    score: float | None
+    note: str
+    scores_read: list[float | None] = field(default_factory=list)
+    notes_read: list[str] = field(default_factory=list)
+
+    def says_the_same_as(self, other: "Row") -> bool:
+        return (self.notebook, self.score, self.note) == (other.notebook, other.score, other.note)
+
+
+@dataclass
+class Uploaded:
+    """What we know of a mark in Canvas or Moodle.
+
+    `shown` is what the roster last had in the `column`, and `is_theirs` says that it was set there.
+    `offered` has the marks that import files have had since.
+    """
+
+    column: str = ""
+    shown: str = ""
+    is_theirs: bool = False
+    offered: list[str] = field(default_factory=list)
+
 
 @dataclass
 class Grade:
@@ -44,6 +89,7 @@ class Grade:
 
     `notes` tell the teacher about this notebook, and `advice` tells the student. `history` is about
     other batches. `given_score` and `given_note` were typed into grades.csv, and replace ours.
+    `corrections` has the scores that were typed for `replaced` notebooks, by their digests.
     """
 
     student: str
@@ -58,6 +104,9 @@ class Grade:
     replaced: list[Work] = field(default_factory=list)
     given_score: float | None = None
     given_note: str | None = None
+    corrections: dict[str, float] = field(default_factory=dict)
+    rows: list[Row] = field(default_factory=list)
+    uploaded: Uploaded = field(default_factory=Uploaded)
     extra_digest: str = ""  # of the teacher's own exercises, as they were when it was marked
 
     @property
@@ -79,3 +128,8 @@ class Grade:
         is_corrected = self.results and self.given_score is not None
         corrected = [f"you changed the score from {self.earned}"] if is_corrected else []
         return "; ".join([*self.notes, *self.history, *corrected])
+
+
+def as_text(cell: str) -> str:
+    """A spreadsheet would take these for formulas."""
+    return f"'{cell}" if re.match(r"\s*[-=+@].|[\t\r]", cell) else cell

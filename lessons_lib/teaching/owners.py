@@ -11,8 +11,7 @@ _CANVAS = re.compile(r".*?_(late_)?(\d+)_(\d+)_", re.IGNORECASE)
 
 
 def owner(name: str, students: list[Student], roster: Roster) -> Student | None:
-    *folders, file = name.split("/")
-    for part in [*(re.sub(r"(?i)\.zip$", "", each) for each in folders), file.rpartition(".")[0]]:
+    for part in _parts(name):
         moodle, canvas = _MOODLE.match(part), _CANVAS.match(part)
         number = (moodle or canvas or [None] * 3)[2]
         numbered = [s for s in students if number == (s.upload_id or s.id)]
@@ -22,11 +21,16 @@ def owner(name: str, students: list[Student], roster: Roster) -> Student | None:
         for found in (
             [s for s in students if normal_id(part) in map(normal_id, (s.id, s.folder))],
             numbered,
-            [s for s in students if s.is_called(part) or normal_id(part) == normal_id(s.name)],
+            [s for s in students if _is_named_for(part, s)],
         ):
             if len(found) == 1:
                 return found[0]
     return None
+
+
+def is_anonymous(name: str) -> bool:
+    """With anonymous grading, Canvas puts a code where the student's name and number would be."""
+    return any(part.startswith("anon_") for part in name.split("/"))
 
 
 def is_late(name: str) -> bool:
@@ -34,9 +38,27 @@ def is_late(name: str) -> bool:
     return any(match and match[1] for match in map(_CANVAS.match, name.split("/")))
 
 
-def upload_number(name: str) -> int:
-    """Canvas numbers files as they arrive, which tells more than their dates in a download."""
-    return next((int(match[3]) for match in map(_CANVAS.match, name.split("/")) if match), 0)
+def upload_number(name: str, student: Student) -> int:
+    """Canvas numbers files as they arrive, which tells more than their dates in a download.
+
+    It is 0 for any other file, and for one that the teacher has put in the student's folder.
+    """
+    for part in _parts(name):
+        if _is_named_for(part, student):
+            break
+        if (canvas := _CANVAS.match(part)) and canvas[2] == (student.upload_id or student.id):
+            return int(canvas[3])
+    return 0
+
+
+def _parts(name: str) -> list[str]:
+    *folders, file = name.split("/")
+    return [*(re.sub(r"(?i)\.zip$", "", each) for each in folders), file.rpartition(".")[0]]
+
+
+def _is_named_for(part: str, student: Student) -> bool:
+    names = map(normal_id, (student.name, student.folder))
+    return student.is_called(part) or normal_id(part) in names
 
 
 def _goes_by(written: str, student: Student, roster: Roster) -> bool:

@@ -1,13 +1,16 @@
-"""Find and stop a process with everything that it started."""
+"""Find what a process has started and written, and stop it."""
 
 import contextlib
 import os
 import signal
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import psutil
+
+_SMALLEST_FILE = 4096  # what even an empty one takes from a disk
 
 
 def family_of(process: Any) -> list[Any]:
@@ -27,3 +30,15 @@ def stop(process: Any, seen_earlier: Iterable[Any] = ()) -> None:
         for group in {process.pid, *(m.pid for m in members if m.is_running())}:
             with contextlib.suppress(OSError):
                 os.killpg(group, signal.SIGKILL)
+
+
+def bytes_in(folder: Path, enough: int) -> int:
+    """The size of all that is in a folder, counted no further than `enough`."""
+    total = 0
+    for parent, folders, files in os.walk(folder):
+        for name in [*folders, *files]:
+            with contextlib.suppress(OSError):  # it may have gone
+                total += max(os.lstat(os.path.join(parent, name)).st_size, _SMALLEST_FILE)
+            if total >= enough:
+                return total
+    return total

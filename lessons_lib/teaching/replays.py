@@ -24,6 +24,7 @@ class Replay:
     """`counted` is the place of the cell that counts for each slug, and `judged` its verdicts.
 
     `errors` are the statements that failed, and `stops` those that hit a limit, with their `cause`.
+    `reached_out` are those that `tried` something outside the notebook's folder.
     """
 
     counted: dict[str, int] = field(default_factory=dict)
@@ -32,6 +33,7 @@ class Replay:
     right_in_a_copy: set[str] = field(default_factory=set)
     errors: list[Event] = field(default_factory=list)
     stops: list[Event] = field(default_factory=list)
+    reached_out: list[Event] = field(default_factory=list)
     finished: bool = False
 
     def status(self, slug: str) -> str:
@@ -155,6 +157,7 @@ class Replayer:
         job = {"cells": cells, "ids": self.ids, "extra": self.extra, "imports": self._imports()}
         while len(stops) <= len(self.ids) + _SPARE_STOPS:
             events, ending = self.run(job | {"left_out": [[s["cell"], s["starts"]] for s in stops]})
+            self._replay.reached_out += [event for event in events if "tried" in event]
             if ending == "done":
                 return events
             nowhere = {"cell": None, "starts": -1, "line": ""}

@@ -1,15 +1,14 @@
 """Grade a batch, add it to the marks in an assignment's folder, and write the teacher's files."""
 
-import tempfile
+import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..course.files import write_text
-from ..course.sources import CourseError
 from ..tables import listed
-from . import assignments, feedback, gradebooks, grading, ledger, pages, spreadsheet
+from . import assignments, feedback, folders, gradebooks, grading, ledger, pages, spreadsheet
 from .assignments import Assignment
+from .folders import Changes
 from .ledger import Ledger
 from .marks import Grade
 
@@ -19,11 +18,15 @@ _OUTDATED = "marked before extra.py was changed"
 
 @dataclass(frozen=True)
 class Outcome:
-    """`grades` are the whole class's, and `batch` the ones that were handed in this time."""
+    """`grades` are the whole class's, and `batch` the ones that were handed in this time.
+
+    `set_aside` has the reason beside each, and `fallen` the score that each had before.
+    """
 
     grades: list[Grade]
     batch: list[Grade]
-    set_aside: list[Grade]
+    set_aside: list[tuple[Grade, str]]
+    fallen: list[tuple[Grade, float]]
     strays: list[str]
     written: list[Path]
     accounts: list[str]
@@ -36,20 +39,74 @@ def marks_so_far(folder: Path, assignment: Assignment, warn: _Say) -> Ledger:
 
 
 def grade_into(
-    folder: Path, handed_in: Path, column: str | None, progress: _Say, warn: _Say
+    folder: Path,
+    handed_in: Path,
+    progress: _Say,
+    warn: _Say,
+    *,
+    column: str | None = None,
+    replace_marks: bool = False,
 ) -> Outcome:
-    assignment = assignments.load(folder)
-    header = gradebooks.column_named(assignment, column) if column else None
-    _check_writable(folder)
-    marks_so_far(folder, assignment, lambda _: None)  # so that a fault is found before the wait
-    marks, strays = grading.grade(assignment, handed_in, progress)
+    assignments.insist_on(folder)
+    with folders.changing(folder, progress) as changes:
+        assignment = assignments.load(folder)
+        header = gradebooks.column_named(assignment, column) if column else None
+        _find_faults_before_the_wait(folder, assignment)
+        marks, strays = grading.grade(assignment, folder, handed_in, progress)
 
-    book = marks_so_far(folder, assignment, warn)
-    batch = [grade for grade in marks if grade.status != "missing"]
-    set_aside = [grade for grade in marks if not book.add(grade) and grade.status != "missing"]
-    book.strays[handed_in.resolve().name] = strays
-    book.column = header or book.column
-    grades = [book.grades[grade.student, grade.lesson] for grade in marks]
+        book = marks_so_far(folder, assignment, warn)
+        before = {key: _best_known_score(grade) for key, grade in book.grades.items()}
+        set_aside = book.add_batch(handed_in.resolve().name, marks, strays, assignment.students)
+        book.column = header or book.column
+        grades = [book.grades[grade.student, grade.lesson] for grade in marks]
+        batch = [grade for grade in marks if grade.status != "missing"]
+        outdated = _flag_the_outdated(grades, assignment, warn)
+        if strangers := [grade.student for grade in batch if grade.work.is_other_homework]:
+            warn(
+                f"These handed in another homework: {listed(strangers)}. "
+                "Is this the right download?"
+            )
+
+        imports = gradebooks.imports(assignment, grades, book.column, replace_marks)
+        tables = {spreadsheet.FILE: spreadsheet.text_of(grades)}
+        tables |= {each.file: each.text for each in imports}
+        changes.write(ledger.FILE, book.as_json())
+        for name, text in tables.items():
+            _write_keeping_the_old(changes, name, text)
+        if imports and (single := f"{assignment.roster.kind}.csv") not in tables:
+            if (folder / single).exists():  # from when the folder held one homework
+                _keep(changes, single)
+            changes.remove(single)
+        _write_feedback(changes, assignment, grades, outdated)
+        changes.write("class.html", pages.class_page(assignment, grades, book.unmatched()))
+    return Outcome(
+        grades,
+        batch,
+        set_aside,
+        [
+            (g, was)
+            for g in grades
+            if (was := before.get((g.student, g.lesson), 0)) > (g.score or 0)
+        ],
+        book.unmatched().get(handed_in.resolve().name, []),
+        [folder / name for name in [*tables, "class.html", "feedback"]],
+        [each.account for each in imports],
+    )
+
+
+def _find_faults_before_the_wait(folder: Path, assignment: Assignment) -> None:
+    files = [folder / name for name in (ledger.FILE, spreadsheet.FILE, "class.html")]
+    files += [p for each in ("canvas*.csv", "moodle*.csv", "feedback/*") for p in folder.glob(each)]
+    folders.check_writable(files, [folder, folder / "feedback", folder / "earlier"])
+    marks_so_far(folder, assignment, lambda _: None)
+
+
+def _best_known_score(grade: Grade) -> float:
+    """The higher of what we last wrote, and what the teacher has made of it since."""
+    return max(score or 0 for score in [grade.score, *(row.score for row in grade.rows[-1:])])
+
+
+def _flag_the_outdated(grades: list[Grade], assignment: Assignment, warn: _Say) -> list[Grade]:
     outdated = [
         g for g in grades if g.results and g.extra_digest not in ("", assignment.extra_digest)
     ]
@@ -60,31 +117,19 @@ def grade_into(
             f"These were {_OUTDATED}: {listed([grade.student for grade in outdated])}. "
             "Grade their batches again."
         )
-    if strangers := [grade.student for grade in batch if grade.work.is_other_homework]:
-        warn(f"These handed in another homework: {listed(strangers)}. Is this the right download?")
+    return outdated
 
-    imports = gradebooks.imports(assignment, grades, book.column)
-    tables = {spreadsheet.FILE: spreadsheet.text_of(grades, book)}
-    tables |= {each.file: each.text for each in imports}
-    book.save(folder)  # first, since everything else can be written again from it
-    for name, text in tables.items():
-        _keep_if_changed(folder, folder / name, text)
-        write_text(text, folder / name)
-    if imports and (single := folder / f"{assignment.roster.kind}.csv").name not in tables:
-        _keep_if_changed(folder, single, "")  # from when the folder held one homework
-        single.unlink(missing_ok=True)
+
+def _write_feedback(
+    changes: Changes, assignment: Assignment, grades: list[Grade], outdated: list[Grade]
+) -> None:
     for student in assignment.students:
         own = [grade for grade in grades if grade.student == student.id]
-        path = folder / "feedback" / f"{student.folder}.html"
+        name = f"feedback/{student.folder}.html"
         is_left = all(map(_has_only_a_row, own)) or all(grade in outdated for grade in own)
-        if not (path.exists() and is_left):
-            page = feedback.page(assignment, student, own)
-            if any(map(_has_only_a_row, own)):
-                _keep_if_changed(folder, path, page)
-            write_text(page, path)
-    write_text(pages.class_page(assignment, grades, book.strays), folder / "class.html")
-    written = [folder / name for name in [*tables, "class.html", "feedback"]]
-    return Outcome(grades, batch, set_aside, strays, written, [each.account for each in imports])
+        if not (is_left and (changes.folder / name).exists()):
+            write = _write_keeping_the_old if any(map(_has_only_a_row, own)) else Changes.write
+            write(changes, name, feedback.page(assignment, student, own))
 
 
 def _has_only_a_row(grade: Grade) -> bool:
@@ -92,26 +137,15 @@ def _has_only_a_row(grade: Grade) -> bool:
     return grade.status != "missing" and grade.score is not None and not grade.results
 
 
-def _check_writable(folder: Path) -> None:
-    files = [folder / ledger.FILE, folder / "class.html", *folder.glob("feedback/*.html")]
-    files += [p for stem in ("grades", "canvas*", "moodle*") for p in folder.glob(f"{stem}.csv")]
-    for path in [folder, folder / "feedback", folder / "earlier", *files]:
-        try:
-            if path in files and path.exists():
-                path.open("ab").close()
-            elif path.exists():
-                tempfile.TemporaryFile(dir=path).close()
-        except OSError as error:
-            raise CourseError(
-                f"Cannot write to {path}: {error.strerror}. If it is open in another program, "
-                "close it. Nothing was graded."
-            ) from error
+def _write_keeping_the_old(changes: Changes, name: str, content: str) -> None:
+    changes.write(name, content)
+    path = changes.folder / name
+    if path.exists() and path.read_bytes() != changes.files[name]:
+        _keep(changes, name)
 
 
-def _keep_if_changed(folder: Path, path: Path, text: str) -> None:
-    if path.exists() and (old := path.read_bytes()) != text.encode(errors="replace"):
-        (folder / "earlier").mkdir(exist_ok=True)
-        number = len(list((folder / "earlier").iterdir())) + 1
-        while (kept := folder / "earlier" / f"{number}-{path.name}").exists():
-            number += 1
-        kept.write_bytes(old)
+def _keep(changes: Changes, name: str) -> None:
+    taken = {f"earlier/{path.name}" for path in changes.folder.glob("earlier/*")}
+    taken |= {each for each in changes.files if each.startswith("earlier/")}
+    names = (f"earlier/{number}-{Path(name).name}" for number in itertools.count(len(taken) + 1))
+    changes.copy(name, next(each for each in names if each not in taken))

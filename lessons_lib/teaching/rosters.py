@@ -45,8 +45,6 @@ def read_roster(
     table = read_table(
         path, lambda name: name.casefold() == "student", encoding=encoding, as_text=True
     )
-    if table.encoding_warning:
-        warn(table.encoding_warning)
     header = table.names
     as_it_came = table.frame.fillna("").to_numpy().tolist()
     rows = [[cell.strip() for cell in row] for row in as_it_came]
@@ -78,12 +76,19 @@ def read_roster(
     for number, row in enumerate(rows):
         upload_id = "" if upload is None else re.sub(r"\D", "", row[upload])
         known_by = list(dict.fromkeys(filter(None, [*(row[i] for i in id_columns), upload_id])))
-        if (kind == "canvas" and not upload_id) or not any(row):  # such as "Points Possible"
+        if not any(row) or (kind == "canvas" and not _is_a_student(header, row, upload_id)):
             ids.append("")
             continue
         if not known_by:
             raise Refusal(f"{table.cell(number, id_columns[0])} is empty. Everyone needs an ID.")
         own_id, *others = known_by
+        guessed = [c for c in [*id_columns, upload] if c is not None and not row[c].isascii()]
+        if guessed and table.encoding_warning and encoding is None:
+            raise Refusal(
+                f"{table.cell(number, guessed[0])} may be {row[guessed[0]]!r}, but the file is not "
+                "Unicode, so that is only a guess. Name its encoding with --encoding, such as "
+                "cp1252 for Western Europe or cp1250 for Central Europe, or save it as CSV UTF-8."
+            )
         if not any(map(str.isalnum, own_id)):
             cell = table.cell(number, id_columns[0])
             raise Refusal(f"{cell} has {own_id!r}. An ID needs a letter or a digit.")
@@ -94,9 +99,18 @@ def read_roster(
         students.append(Student(own_id, row[name_column], safe_folder(own_id), others, upload_id))
     if not students:
         raise Refusal("The roster has no students.")
+    if table.encoding_warning:
+        warn(table.encoding_warning)
     if kind == "plain":  # nothing goes back, so keep nothing more about the students
         return Roster(kind, id_name, [], [], []), students
     return Roster(kind, id_name, header, as_it_came, ids), students
+
+
+def _is_a_student(header: list[str], row: list[str], canvas_id: str) -> bool:
+    """Not "Points Possible", and not the account behind Canvas's Student View."""
+    name = ", ".join(row[: header.index("ID")])
+    has_sis_id = "SIS User ID" in header and row[header.index("SIS User ID")]
+    return bool(canvas_id and (has_sis_id or name not in ("Student, Test", "Test Student")))
 
 
 def moodle_maximum(rows: list[list[str]]) -> int | None:

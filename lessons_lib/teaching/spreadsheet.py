@@ -1,10 +1,15 @@
-"""`grades.csv`: the marks for a teacher to read, and the place where they correct one."""
+"""`grades.csv`: the marks for a teacher to read, and the place where they correct one.
+
+Each row has a version, which leads back to what it said when it was written and to the notebook
+that it was about. So a sheet that was left open can be saved at any time, and only its edits count.
+"""
 
 import csv
+import hashlib
 import io
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from ..course.sources import CourseError
@@ -12,30 +17,121 @@ from ..exercises.personal import normal_id
 from ..tables import Refusal, numerals, read_table
 from .assignments import Assignment
 from .ledger import Ledger
-from .marks import Grade
+from .marks import Grade, Row, as_text
 
 FILE = "grades.csv"
 _HEADER = ["student", "lesson", "score", "max_score", "status", "note"]
+_VERSION = "version"
+
+
+@dataclass(frozen=True)
+class _Saved:
+    """A row as the teacher saved it. `where` names its file and line."""
+
+    student: str
+    lesson: str
+    score: float | None
+    status: str
+    note: str
+    version: str
+    where: str
 
 
 def as_csv(rows: Iterable[Iterable[str]]) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows(rows)
+    csv.writer(text).writerows(map(as_text, row) for row in rows)
     return "\ufeff" + text.getvalue()  # without the mark, Excel garbles accents
 
 
-def text_of(grades: list[Grade], ledger: Ledger) -> str:
-    rows = [_row(grade) for grade in grades]
-    known = set(map(tuple, ledger.rows_written))
-    ledger.rows_written += [row for row in rows if tuple(row) not in known]
-    return as_csv([_HEADER, *rows])
+def text_of(grades: list[Grade]) -> str:
+    """Each grade remembers the row that it is given."""
+    rows = [
+        [g.student, g.lesson, g.score_text, str(g.max_score), g.status, g.note, _version_now(g)]
+        for g in grades
+    ]
+    return as_csv([[*_HEADER, _VERSION], *rows])
 
 
 def take_corrections(
     folder: Path, assignment: Assignment, ledger: Ledger, warn: Callable[[str], None]
 ) -> None:
     """Put the teacher's changes in the ledger. In a folder from before it, take every row."""
-    path = folder / FILE
+    taken: dict[tuple[str, str], _Saved] = {}
+    for saved in _rows_in(folder / FILE, assignment, ledger, warn):
+        key = (saved.student, saved.lesson)
+        if (first := taken.setdefault(key, saved)).score != saved.score:
+            raise CourseError(
+                f"{first.where}, and {saved.where}, give {saved.student!r} different scores. "
+                "Delete one of the rows."
+            )
+        if grade := ledger.grades.get(key):
+            if problem := _take_edits(grade, saved):
+                warn(f"{saved.where}, {problem}")
+        else:
+            most, notes = len(assignment.lessons[saved.lesson]), list(filter(None, [saved.note]))
+            rows = [Row("", "", saved.score, saved.note)]
+            ledger.grades[key] = Grade(
+                *key, most, saved.status, notes=notes, given_score=saved.score, rows=rows
+            )
+
+
+def _version_now(grade: Grade) -> str:
+    now, last = Row("", grade.work.digest, grade.score, as_text(grade.note)), grade.rows[-1:]
+    if not last or not last[0].version or not last[0].says_the_same_as(now):
+        origin = ascii([grade.student, grade.lesson, now, [row.version for row in last]])
+        now.version = f"v{hashlib.sha256(origin.encode()).hexdigest()[:8]}"  # never a number
+        grade.rows.append(now)
+    return grade.rows[-1].version
+
+
+def _take_edits(grade: Grade, saved: _Saved) -> str:
+    """Returns what the teacher must know, if the score that they saved does not stand."""
+    written = _row_behind(saved, grade)
+    is_current = written.notebook == grade.work.digest
+    if saved.note not in [written.note.strip(), *written.notes_read]:
+        written.notes_read.append(saved.note)
+        if is_current:
+            grade.given_note = saved.note
+    if saved.score in [written.score, *written.scores_read]:
+        # Either an edit was taken back, or this is an old copy of the sheet.
+        if is_current and saved.score not in (grade.score, *written.scores_read[-1:]):
+            return _stays(grade, "has a score that was corrected after that row was written")
+        return ""
+    if saved.score is None and grade.results:
+        return "had no score, so its score was put back."
+    written.scores_read.append(saved.score)
+    if is_current:
+        grade.given_score = None if saved.score == grade.earned else saved.score
+        return ""
+    if saved.score is not None:
+        grade.corrections[written.notebook] = saved.score
+    return _stays(grade, "corrects an earlier notebook than the one that counts now")
+
+
+def _stays(grade: Grade, why: str) -> str:
+    return (
+        f"{why}, so {grade.student!r} keeps {grade.score_text or 'no score'}. To change that, "
+        f"close {FILE} without saving, and open it again."
+    )
+
+
+def _row_behind(saved: _Saved, grade: Grade) -> Row:
+    """Without a version, the latest that it matches best, or else the last that had none."""
+    latest_first = grade.rows[::-1]
+    noted = [row for row in latest_first if row.note.strip() == saved.note]
+    matches = (
+        [row for row in latest_first if saved.version and row.version == saved.version],
+        [row for row in noted if saved.score in [row.score, *row.scores_read]],
+        noted,
+        [row for row in latest_first if not row.version],
+        grade.rows,
+    )
+    return next(filter(None, matches), [Row("", grade.work.digest, grade.score, "")])[0]
+
+
+def _rows_in(
+    path: Path, assignment: Assignment, ledger: Ledger, warn: Callable[[str], None]
+) -> Iterator[_Saved]:
     if not path.is_file():
         return
     try:
@@ -44,53 +140,28 @@ def take_corrections(
     except (Refusal, ValueError):
         warn(f"{path} lacks one of the columns {', '.join(_HEADER)}, so it was not read.")
         return
-    students = {normal_id(_as_text(student.id)): student.id for student in assignment.students}
+    students = {normal_id(as_text(student.id)): student.id for student in assignment.students}
     without_zeros = Counter(each.lstrip("0") for each in students)  # as a spreadsheet saves 007
     students |= {k.lstrip("0"): v for k, v in students.items() if without_zeros[k.lstrip("0")] == 1}
-    written = {_compared(row) for row in ledger.rows_written}
-    for number, row in enumerate(table.frame[columns].fillna("").to_numpy().tolist()):
-        student, name, score, _, status, note = (cell.strip() for cell in row)
-        if normal_id(student) not in students or name not in assignment.lessons:
+    # For an ID that a spreadsheet has made into a date, or 1.2E+11.
+    by_version = {row.version: g.student for g in ledger.grades.values() for row in g.rows}
+    for number, row in enumerate(table.frame.fillna("").to_numpy().tolist()):
+        typed, lesson, score, _, status, note = (row[column].strip() for column in columns)
+        version = row[table.names.index(_VERSION)].strip() if _VERSION in table.names else ""
+        where = f"{path}, {table.place(number)}"
+        student = students.get(normal_id(typed)) or (version and by_version.get(version))
+        if not student or lesson not in assignment.lessons:
             warn(
-                f"{path}, {table.place(number)}, was not read: this folder has no homework "
-                f"{name!r} for a student {student!r}."
+                f"{where}, was not read: this folder has no homework {lesson!r} for a student "
+                f"{typed!r}."
             )
             continue
-        key, most = (students[normal_id(student)], name), len(assignment.lessons[name])
+        most = len(assignment.lessons[lesson])
         value = numerals.parse(score, "," if "," in score else ".") if score else None
         if score and (value is None or not 0 <= value <= most):
             raise CourseError(
-                f"{path}, {table.place(number)}, has the score {score!r}. Give a number from 0 to "
-                f"{most}. To excuse a student, do so in Canvas or Moodle."
+                f"{where}, has the score {score!r}. Give a number from 0 to {most}. To excuse a "
+                "student, do so in Canvas or Moodle."
             )
-        grade = ledger.grades.get(key)
-        if grade is None:
-            notes = [note] if note else []
-            ledger.grades[key] = Grade(*key, most, status, notes=notes, given_score=value)
-        elif _compared(row) not in written or _is_undone(grade, value, note):
-            if note != _row(grade)[-1].strip():
-                grade.given_note = note
-            if value is not None or not grade.results:
-                grade.given_score = None if value == grade.earned else value
-            else:
-                warn(f"{path}, {table.place(number)}, had no score, so its score was put back.")
-
-
-def _is_undone(grade: Grade, value: float | None, note: str) -> bool:
-    """A correction that is taken back leaves a row that we may have written before."""
-    return grade.given_score not in (None, value) and note == _row(grade)[-1].strip()
-
-
-def _compared(row: list[str]) -> tuple[str, ...]:
-    student, name, score, _, _, note = (cell.strip() for cell in row)
-    return normal_id(student).lstrip("0"), name, score.replace(",", "."), note
-
-
-def _row(grade: Grade) -> list[str]:
-    cells = [grade.student, grade.lesson, grade.score_text, str(grade.max_score), grade.status]
-    return [_as_text(cell) for cell in [*cells, grade.note]]
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet would take these for formulas."""
-    return f"'{cell}" if re.match(r"\s*[-=+@].|[\t\r]", cell) else cell
+        value = None if value is None else float(f"{value:g}")  # as it will be written
+        yield _Saved(student, lesson, value, status, note, version, where)

@@ -1,14 +1,18 @@
 """A page for the teacher with each student across several homework folders."""
 
+import contextlib
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from .. import answers
+from ..course.sources import CourseError
 from ..display.templating import render
 from ..exercises.personal import normal_id
 from . import assignments, results
 from .feedback import title_of
+from .folders import changing
 from .marks import Grade
 from .rosters import Student
 
@@ -33,8 +37,10 @@ def page(folders: list[Path], warn: Callable[[str], None]) -> str:
     lines: list[_Line] = []
     known: dict[tuple[str, str], _Line] = {}
     for folder in dict.fromkeys(folder.resolve() for folder in folders):
-        assignment = assignments.load(folder)
-        book = results.marks_so_far(folder, assignment, warn)
+        assignments.insist_on(folder)
+        with changing(folder, warn) if os.access(folder, os.W_OK) else contextlib.nullcontext():
+            assignment = assignments.load(folder)
+            book = results.marks_so_far(folder, assignment, warn)
         if not book.grades:
             warn(f"{folder.name} has not been graded, so it is left out.")
             continue
@@ -56,8 +62,22 @@ def page(folders: list[Path], warn: Callable[[str], None]) -> str:
                     for slug, answer in line.grades[len(columns)].results.items()
                     if not answer.passed
                 ]
+    _insist_on_one_class(lines, [str(column["folder"]) for column in columns])
     lines.sort(key=lambda line: normal_id(line.student.name))
     return render("term_page.html", columns=columns, lines=lines)
+
+
+def _insist_on_one_class(lines: list[_Line], folders: list[str]) -> None:
+    """Every homework must be linked to the first, through students who were set both."""
+    linked = {1}
+    for _ in folders:
+        linked = linked.union(*(line.grades for line in lines if linked & line.grades.keys()))
+    if apart := [name for place, name in enumerate(folders, 1) if place not in linked]:
+        raise CourseError(
+            f"The students' IDs in {apart[0]} do not overlap with those in {folders[0]}, so a "
+            "student who is in both would be counted twice. Canvas goes by logins, and Moodle by "
+            "email addresses. Make a page for each, with --out."
+        )
 
 
 def _keys(student: Student, kind: str) -> list[tuple[str, str]]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from lessons_lib.teaching import assignments, grading
+from lessons_lib.teaching import assignments, folders, grading
 
 LESSON, STUDENTS, SAMPLE = "06_six_in_a_thousand", 60, 3
 
@@ -18,10 +18,11 @@ if __name__ == "__main__":
         roster.write_text(
             "\n".join(["student", *(f"s{i}" for i in range(STUDENTS))]), encoding="utf-8"
         )
-        assignment, _ = assignments.assign(LESSON, roster, hw)
+        with folders.changing(hw, print) as changes:
+            assignment, _ = assignments.assign(changes, [LESSON], roster)
 
         start = time.perf_counter()
-        marks, _ = grading.grade(assignment, hw / "keys", lambda message: None)
+        marks, _ = grading.grade(assignment, hw, hw / "keys", lambda message: None)
         ours = time.perf_counter() - start
         assert [mark.score for mark in marks] == [marks[0].max_score] * STUDENTS
 

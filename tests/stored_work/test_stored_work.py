@@ -65,7 +65,7 @@ def test_grading_never_parses_in_two_threads_at_once(stored, monkeypatch):
         return parse(*arguments, **named)
 
     monkeypatch.setattr(ast, "parse", slow_parse)
-    monkeypatch.setattr("lessons_lib.teaching.grading.cores", lambda: 2)
+    monkeypatch.setattr("lessons_lib.teaching.supervisor.workers", lambda: 2)
     assert cli.main(["grade", str(stored / "hw"), str(stored / "hw" / "keys")]) == 0
     assert max(counts) == 1
 

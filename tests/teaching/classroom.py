@@ -2,11 +2,16 @@
 
 import csv
 import json
+import sys
 import zipfile
+from contextlib import nullcontext
+from unittest import mock
 
 from lessons_lib import cli
+from lessons_lib.teaching import grading
 
 LESSON = "06_six_in_a_thousand"
+LESSONS = [sys.executable, "-c", "from lessons_lib import cli; raise SystemExit(cli.main())"]
 
 
 class Classroom:
@@ -15,11 +20,12 @@ class Classroom:
         self.submissions.mkdir(exist_ok=True)
 
     def assign(self, roster, *options, lesson=LESSON):
+        """Only a teacher's own exercises have their key run, since that takes seconds."""
         path = self.root / "roster.csv"
         path.write_text(roster, encoding="utf-8")
-        return cli.main(
-            ["assign", *lesson.split(), "--roster", str(path), "--out", str(self.hw), *options]
-        )
+        command = ["assign", *lesson.split(), "--roster", str(path), "--out", str(self.hw)]
+        with nullcontext() if "--extra" in options else mock.patch.object(grading, "check_a_key"):
+            return cli.main([*command, *options])
 
     def key(self, student, lesson=LESSON):
         return json.loads((self.hw / "keys" / student / f"{lesson}.ipynb").read_bytes())

@@ -16,6 +16,7 @@ from lessons_lib.teaching import assignments, handouts
 
 from ..lessons import prose
 from .classroom import LESSON
+from .test_own_exercises import SOURCE, saved
 
 
 def snapshot(folder):
@@ -119,3 +120,31 @@ def test_a_roster_that_is_not_unicode_shows_its_names_and_takes_an_encoding(tmp_
     assert "not utf-8 text" in capsys.readouterr().err
     assert cli.main([*command, "--encoding", "cp1250"]) == 0
     assert [student.name for student in assignments.load(tmp_path / "hw").students] == ["Łukasz"]
+
+
+def test_an_id_whose_encoding_is_only_a_guess_is_refused(tmp_path, capsys):
+    (roster := tmp_path / "class.csv").write_bytes("student\nada\nŁukasz\n".encode("cp1250"))
+    command = ["assign", LESSON, "--roster", str(roster), "--out", str(tmp_path / "hw")]
+    assert cli.main(command) == 1
+    assert re.search("Line 3.* only a guess.*--encoding", capsys.readouterr().err)
+    assert not (tmp_path / "hw").exists()
+    assert cli.main([*command, "--encoding", "cp1250"]) == 0
+    assert assignments.load(tmp_path / "hw").students[1].id == "Łukasz"
+
+
+@pytest.mark.parametrize("path", ["'seeds.csv'", "r'{}/seeds.csv'"], ids=["beside", "absolute"])
+def test_exercises_that_read_a_file_are_not_handed_out(room, capsys, monkeypatch, path):
+    monkeypatch.chdir(room.root)
+    (room.root / "seeds.csv").write_text("80")
+    reads = f"{SOURCE}\nwith open({path.format(room.root)}) as file:\n    SEEDS = file.read()\n"
+    assert room.assign("student\nada\n", "--extra", str(saved(room.root, reads))) == 1
+    assert re.search(r"(?s)seeds\.csv.*must read no other file", capsys.readouterr().err)
+    assert not room.hw.exists()
+
+
+def test_a_notebook_left_by_another_assignment_is_not_taken_for_this_one(room, capsys):
+    room.assign("student\nada\n", "--exercises", "write-mcc")
+    (room.hw / "assignment.json").unlink()
+    assert room.assign("student\nada\n") == 1
+    assert "is not the notebook for this homework" in capsys.readouterr().err
+    assert room.assign("student\nada\n", "--exercises", "write-mcc") == 0

@@ -6,6 +6,7 @@ from lessons_lib import cli
 from lessons_lib.teaching import grading, spreadsheet
 
 from .classroom import Classroom, answered
+from .test_gradebooks import MOODLE
 from .test_own_exercises import EXAMPLE
 
 NAME = "homework_06"
@@ -184,3 +185,86 @@ def test_marks_from_before_a_change_to_the_teachers_exercises_are_flagged(room, 
     assert marks["one"]["note"] == "marked before extra.py was changed"
     assert "changed: 'one'. Grade their batches again" in capsys.readouterr().err
     assert room.grade(one)["one"]["note"] == ""
+
+
+def test_a_correction_belongs_to_the_notebook_that_it_corrected(room, first, capsys):
+    edit(room, f"one,{NAME},3,", f"one,{NAME},3.5,")
+    left_open = (room.hw / "grades.csv").read_bytes()
+    assert room.grade()["one"]["score"] == "3.5"
+    room.grade(room.zipped({"onestudent_101_905_hw.ipynb": room.key("one", NAME)}))
+    for sheet in (left_open, left_open.replace(b"3.5", b"2")):
+        (room.hw / "grades.csv").write_bytes(sheet)
+        assert room.grade()["one"]["score"] == "4"
+    assert "corrects an earlier notebook" in capsys.readouterr().err
+
+    room.hand_in("one", wrong(room, "one"), "onestudent_101_900_hw.ipynb")
+    assert room.grade()["one"]["score"] == "2"
+    assert f"The mark of 'one' in {NAME} fell from 4 to 2." in capsys.readouterr().out
+
+
+def test_an_older_download_that_was_never_graded_replaces_nothing(room, first, capsys):
+    assert (
+        room.grade(room.zipped({"onestudent_101_850_hw.ipynb": room.key("one", NAME)}))["one"][
+            "score"
+        ]
+        == "3"
+    )
+    assert "onestudent_101_850_hw.ipynb is older" in capsys.readouterr().out
+
+
+def test_a_date_in_a_files_name_is_not_canvass_number(room):
+    room.assign("student\nada\n", "--short")
+    room.grade(room.zipped({"ada/hw_2026_12_final.ipynb": wrong(room, "ada")}))
+    later = room.zipped({"ada/hw_2027_01_final.ipynb": room.key("ada", NAME)})
+    assert room.grade(later)["ada"]["score"] == "4"
+
+
+def test_a_correction_in_canvas_is_left_alone_and_named(room, first, capsys):
+    room.assign(CANVAS.replace("one,A,,", "one,A,9.00,"), "--short")
+    room.grade(room.zipped({"twostudent_102_901_hw.ipynb": room.key("two", NAME)}))
+    assert [row[1] for row in room.rows("canvas.csv")[2:]] == ["102"]
+    assert "'one': 9.00 there, and 7.50 here" in capsys.readouterr().out
+    room.grade(None, "--replace-marks")
+    assert [row[1] for row in room.rows("canvas.csv")[2:]] == ["101", "102"]
+
+
+def test_a_batch_that_matches_nobody_is_not_the_first_and_its_files_can_be_credited(room, capsys):
+    room.assign(CANVAS, "--short")
+    files = {f"anon_{s}X_9_hw.ipynb": room.key(s, NAME) for s in ("one", "two")}
+    room.grade(anonymous := room.zipped(files, "anonymous.zip"))
+    assert "graded anonymously" in capsys.readouterr().out
+    room.hand_in("three", room.key("three", NAME))
+    assert scores(room.grade())[2] == ("4", "")
+    room.hand_in("one", room.key("one", NAME))
+    assert scores(room.grade())[0] == ("4", "")
+    room.grade(anonymous)
+    assert ["anon_oneX" in room.page("class.html"), "anon_twoX" in room.page("class.html")] == [
+        False,
+        True,
+    ]
+
+
+def test_a_corrected_page_does_not_send_the_student_to_the_teacher(room):
+    room.assign(CANVAS, "--short")
+    room.hand_in("one", room.key("two", NAME))
+    score = room.grade()["one"]["score"]
+    assert "tell your teacher" in room.page("feedback/one.html")
+    edit(room, f"one,{NAME},{score},", f"one,{NAME},4,")
+    room.grade()
+    assert "tell your teacher" not in room.page("feedback/one.html")
+
+
+def test_two_rows_that_disagree_are_refused(room, first, capsys):
+    edit(room, f"two,{NAME},,", f"one,{NAME},1,")
+    assert room.try_to_grade() == 1
+    assert "give 'one' different scores" in capsys.readouterr().err
+
+
+def test_the_term_refuses_folders_whose_ids_do_not_overlap(room, first, capsys):
+    folders = [room.hw, room.root / "hw2"]
+    room.hw = folders[1]
+    room.assign(MOODLE, "--short")
+    room.grade()
+    assert cli.main(["term", *map(str, folders), "--out", str(room.root / "term.html")]) == 1
+    assert "IDs in hw2 do not overlap with those in hw" in capsys.readouterr().err
+    assert not (room.root / "term.html").exists()

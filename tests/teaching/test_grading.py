@@ -207,8 +207,8 @@ def test_feedback_has_the_students_numbers_their_answer_and_the_right_one(graded
 
 
 def test_missing_work_has_no_score_and_blank_work_has_zero(graded):
-    assert list(graded.marks["absent"].values()) == ["absent", LESSON, "", "4", "missing", ""]
-    assert list(graded.marks["blank"].values())[2:] == ["0", "4", "graded", "no ID was typed"]
+    assert list(graded.marks["absent"].values())[:6] == ["absent", LESSON, "", "4", "missing", ""]
+    assert list(graded.marks["blank"].values())[2:6] == ["0", "4", "graded", "no ID was typed"]
 
 
 def test_a_copied_notebook_is_graded_on_the_uploaders_numbers_and_flagged(graded):
@@ -224,7 +224,7 @@ def test_of_two_notebooks_the_one_with_answers_counts(graded):
 
 def test_the_spreadsheet_suits_excel(graded):
     text = (graded.hw / "grades.csv").read_bytes()
-    assert text.startswith(b"\xef\xbb\xbfstudent,lesson,score,max_score,status,note\r\n")
+    assert text.startswith(b"\xef\xbb\xbfstudent,lesson,score,max_score,status,note,version\r\n")
     assert "'=1+1" in graded.marks
 
 

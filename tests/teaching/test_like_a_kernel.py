@@ -43,7 +43,7 @@ def test_an_edited_key(room, lesson, seed):
     notebook, spoilt = edited(assignment.notebook(lesson, "ada"), slugs, f"{lesson}/{seed}")
     room.hand_in("ada", notebook)
 
-    (grade,), _ = grading.grade(assignment, room.submissions, lambda _: None)
+    (grade,), _ = grading.grade(assignment, room.hw, room.submissions, lambda _: None)
     marked_right = {slug for slug, answer in grade.results.items() if answer.passed}
     assert right_in_a_kernel(notebook, room.root) <= marked_right
     assert marked_right == set(slugs) - spoilt, grade.notes

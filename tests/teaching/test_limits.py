@@ -1,6 +1,7 @@
 """The limits on a student's code, and what is left running."""
 
 import contextlib
+import os
 import signal
 import subprocess
 import sys
@@ -9,19 +10,21 @@ import time
 import psutil
 import pytest
 
-from lessons_lib.teaching import supervisor
+from lessons_lib.teaching import confinement, supervisor
 
-from .classroom import with_cell
+from .classroom import LESSONS, cell_of, with_cell
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux", reason="uses Linux's signals and priorities"
 )
 STARTS_A_CHILD = """
-import os, pathlib, subprocess, sys
-sleeper = [sys.executable, "-c", "import time; time.sleep(99)"]
-child = subprocess.Popen(sleeper, start_new_session=True)
-pathlib.Path({!r}).write_text(f"{{os.getppid()}} {{os.getpid()}} {{child.pid}} ")
+import subprocess, sys
+sleeper = [sys.executable, "-c", "import time; time.sleep(99)", {!r}]
+subprocess.Popen(sleeper, start_new_session=True)
 """
+needs_the_kernel = pytest.mark.skipif(
+    not confinement.kernel_support(), reason="a notebook can start no program here"
+)
 
 
 def hand_in_with(room, code):
@@ -36,32 +39,60 @@ def soon(condition):
     return condition()
 
 
-def alive(file):
+def sleepers(room):
+    running = psutil.process_iter(["cmdline"])
+    return [each for each in running if (each.info["cmdline"] or [""])[-1] == str(room.root)]
+
+
+def alive(processes):
     found = []
-    for pid in map(int, file.read_text().split()):
+    for process in processes:
         with contextlib.suppress(psutil.Error):
-            found += [pid] * (psutil.Process(pid).status() != psutil.STATUS_ZOMBIE)
+            found += [process] * (process.status() != psutil.STATUS_ZOMBIE)
     return found
 
 
+@needs_the_kernel
 @pytest.mark.parametrize("how", ["SIGKILL", "SIGTERM", "SIGINT"])
 def test_killing_grade_leaves_nothing_running(room, how):
-    pids = room.root / "pids"
-    hand_in_with(room, STARTS_A_CHILD.format(str(pids)) + "9 ** 9 ** 9")
-    command = "import sys; from lessons_lib.cli import main; sys.exit(main())"
-    with subprocess.Popen(
-        [sys.executable, "-c", command, "grade", room.hw, room.submissions]
-    ) as grade:
-        assert soon(lambda: pids.exists() and len(alive(pids)) == 3)
+    hand_in_with(room, STARTS_A_CHILD.format(str(room.root)) + "9 ** 9 ** 9")
+    with subprocess.Popen([*LESSONS, "grade", room.hw, room.submissions]) as grade:
+        assert soon(lambda: sleepers(room))
+        started = psutil.Process(grade.pid).children(recursive=True)
+        assert len(started) == 3  # a warden, its marker and the sleeper
         grade.send_signal(getattr(signal, how))
-    assert soon(lambda: alive(pids) == [])
+    assert soon(lambda: alive(started) == [])
     assert not (room.hw / "grades.csv").exists()
 
 
+@needs_the_kernel
 def test_what_a_finished_notebook_started_is_stopped(room):
-    hand_in_with(room, STARTS_A_CHILD.format(str(pids := room.root / "pids")))
-    assert room.grade()["ada"]["score"] == "4"
-    assert soon(lambda: alive(pids) == [])
+    hand_in_with(room, STARTS_A_CHILD.format(str(room.root)))
+    mark = room.grade()["ada"]
+    assert (mark["score"], "started another program" in mark["note"]) == ("4", True)
+    assert soon(lambda: sleepers(room) == [])
+
+
+@pytest.mark.parametrize(("victim", "status"), [("marker", 0), ("warden", 1)])
+def test_a_kill_from_outside_costs_no_mark(room, victim, status):
+    """As when the system runs out of memory."""
+    hand_in_with(room, "x = 1")
+    notebook = room.key("ada", "homework_06")
+    pause = "import time; open('waiting', 'w').close(); time.sleep(2)\n"
+    cell_of(notebook, "count-a-crowd")["source"].insert(0, pause)
+    room.hand_in("ada", notebook)
+    (temp := room.root / "temp").mkdir()
+    command = [*LESSONS, "grade", room.hw, room.submissions]
+    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(temp)}) as grade:
+        assert soon(lambda: list(temp.rglob("waiting")))
+        warden, marker = psutil.Process(grade.pid).children(recursive=True)
+        {"marker": marker, "warden": warden}[victim].kill()
+    assert grade.returncode == status
+    assert soon(lambda: alive([warden, marker]) == [])
+    if status:
+        assert not (room.hw / "marks.json").exists()
+    else:
+        assert room.rows("grades.csv")[1][2:6] == ["4", "4", "graded", ""]
 
 
 def test_time_spent_queueing_for_a_processor_does_not_count(room, monkeypatch):
