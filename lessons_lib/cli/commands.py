@@ -80,7 +80,7 @@ def assign(
     encoding: str | None,
 ) -> None:
     with stopping_at_once():
-        from ..teaching import assignments, folders, grading, selection
+        from ..teaching import assignments, folders, grading, results, selection
 
     lessons = selection.lessons_named(lesson)
     name = assignments.name_of(lessons, short)
@@ -90,10 +90,13 @@ def assign(
         )
         if assignments.release_name(name) in changes.files:
             grading.check_a_key(assignment, name, out)
+        accounts = results.follow_the_roster(changes, assignment)
     print(f"Students: {len(assignment.students)}, of whom {len(new)} are new.")
     print(f"Marked: {' '.join(assignment.lessons[name])}")
     print(f'The notebook asks for "{assignment.roster.id_name}".')
     print(f"Hand out {out / assignments.release_name(name)}, and keep the rest private.")
+    for account in accounts:
+        print(account)
 
 
 def grade(folder: Path, submissions: Path, column: str | None, replace_marks: bool) -> None:

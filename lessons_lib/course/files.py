@@ -46,11 +46,12 @@ def write_draft(content: bytes, draft: Path, stands_for: Path) -> None:
 
 def draft_for(path: Path) -> Path:
     """A name beside the path for this process's draft. Any that a kill left are removed."""
+    draft = path.with_name(f".{path.name}.lessons-{os.getpid()}.tmp")
     for left in path.parent.glob(".*.lessons-*.tmp"):
         writer = left.stem.rpartition("-")[2]
-        if writer.isdecimal() and not psutil.pid_exists(int(writer)):
+        if left == draft or (writer.isdecimal() and not psutil.pid_exists(int(writer))):
             if left.is_dir():
                 shutil.rmtree(left, ignore_errors=True)
             else:
                 left.unlink(missing_ok=True)
-    return path.with_name(f".{path.name}.lessons-{os.getpid()}.tmp")
+    return draft

@@ -94,6 +94,18 @@ def grade_into(
     )
 
 
+def follow_the_roster(changes: Changes, assignment: Assignment) -> list[str]:
+    """Write the import files again, or they would undo a change that the new roster shows."""
+    book = ledger.load(changes.folder)
+    if not book.grades:
+        return []
+    imports = gradebooks.imports(assignment, list(book.grades.values()), book.column)
+    changes.write(ledger.FILE, book.as_json())
+    for each in imports:
+        _write_keeping_the_old(changes, each.file, each.text)
+    return [each.account for each in imports]
+
+
 def _find_faults_before_the_wait(folder: Path, assignment: Assignment) -> None:
     files = [folder / name for name in (ledger.FILE, spreadsheet.FILE, "class.html")]
     files += [p for each in ("canvas*.csv", "moodle*.csv", "feedback/*") for p in folder.glob(each)]

@@ -221,6 +221,8 @@ def test_a_date_in_a_files_name_is_not_canvass_number(room):
 
 def test_a_correction_in_canvas_is_left_alone_and_named(room, first, capsys):
     room.assign(CANVAS.replace("one,A,,", "one,A,9.00,"), "--short")
+    assert room.rows("canvas.csv")[2:] == []
+    capsys.readouterr()
     room.grade(room.zipped({"twostudent_102_901_hw.ipynb": room.key("two", NAME)}))
     assert [row[1] for row in room.rows("canvas.csv")[2:]] == ["102"]
     assert "'one': 9.00 there, and 7.50 here" in capsys.readouterr().out

@@ -180,6 +180,7 @@ def killed(command, at_step):
             status = 8
 
     try:
+        sys.dont_write_bytecode = True  # which would count as the command's own writing
         sys.addaudithook(hook)
         os._exit(command())
     finally:
