@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 # Written after a whole install: hashes of the folder's path and of pyproject.toml.
 STAMP = VENV / "installed-for.txt"
+# `exclude-newer` in pyproject.toml pins every version but this one.
+UV_VERSION = "0.13.10"
 
 IS_OLD = sys.version_info < (3, 11)
 GET_PYTHON = (
@@ -21,22 +23,32 @@ GET_PYTHON = (
 )
 
 
-def find_uv() -> "str | None":
+def every_uv() -> "list[str]":
     own = os.pathsep.join(str(ROOT / ".uv" / folder) for folder in ("bin", "Scripts"))
-    return shutil.which("uv") or shutil.which("uv", path=own)
+    return [uv for uv in (shutil.which("uv", path=own), shutil.which("uv")) if uv]
+
+
+def find_uv() -> "str | None":
+    """The tested version, here or on PATH."""
+    for uv in every_uv():
+        said = subprocess.run([uv, "--version"], stdout=subprocess.PIPE).stdout.decode()
+        if said.split()[:2] == ["uv", UV_VERSION]:
+            return uv
+    return None
 
 
 def install_uv() -> str:
-    print("Installing uv, which installs the course. This happens once.", flush=True)
+    print("Installing uv " + UV_VERSION + ", which installs the course.", flush=True)
+    theirs = shutil.which("uv")  # whoever has it may have no pip
+    pip = [theirs, "pip"] if theirs else [sys.executable, "-m", "pip"]
+    pip += ["install", "--quiet", "--upgrade", "--force-reinstall", "--only-binary=:all:"]
     # --target, because Debian's Python refuses a plain `pip install`.
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", "--only-binary=:all:"]
-    try:
-        errors = errors_of([*pip, "--target", str(ROOT / ".uv"), "uv"]) or ""
-    except KeyboardInterrupt:
-        shutil.rmtree(str(ROOT / ".uv"), ignore_errors=True)  # half a uv would be found next time
-        raise
+    errors = errors_of([*pip, "--target", str(ROOT / ".uv"), "uv==" + UV_VERSION]) or ""
+    # With no network, another version can still open what is installed.
+    for uv in every_uv():
+        return uv
     failure = errors + "Could not install uv. It needs pip and a network connection."
-    return find_uv() or sys.exit(GET_PYTHON if IS_OLD else failure)
+    sys.exit(GET_PYTHON if IS_OLD else failure)
 
 
 def errors_of(command: "list[str]") -> "str | None":

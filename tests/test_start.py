@@ -76,6 +76,62 @@ def test_a_moved_folder_runs_its_own_code_and_nothing_from_its_old_place(course)
     assert str(course) not in (moved / ".venv" / "bin" / "activate").read_text()
 
 
+def script(path, code):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!{sys.executable}\n{code}")
+    path.chmod(0o755)
+
+
+def uv_code(version, installer=""):
+    """A stand-in for uv, which says which version was asked to run the command."""
+    return (
+        f"import sys\nif sys.argv[1] == 'pip':\n    exec({installer!r})\n"
+        f"elif sys.argv[1] == '--version' or '--no-sync' in sys.argv:\n    print('uv {version}')"
+    )
+
+
+@posix
+@pytest.mark.parametrize(
+    ("on_path", "left_here", "online", "used", "downloads"),
+    [
+        (None, None, True, start.UV_VERSION, 1),
+        (start.UV_VERSION, None, True, start.UV_VERSION, 0),
+        (start.UV_VERSION + "0", None, True, start.UV_VERSION, 1),
+        (None, "0.9.0", True, start.UV_VERSION, 1),
+        (None, "0.99.0", True, start.UV_VERSION, 1),
+        ("0.99.0", start.UV_VERSION, False, start.UV_VERSION, 0),
+        (None, "0.99.0", False, "0.99.0", 0),
+        ("0.99.0", None, False, "0.99.0", 0),
+    ],
+)
+def test_the_tested_uv_is_used_if_it_can_be_had(
+    on_path, left_here, online, used, downloads, tmp_path
+):
+    for name in ("start.py", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
+    (tmp_path / ".venv").mkdir()
+    (log := tmp_path / "downloads").touch()
+    script(tmp_path / "index" / f"uv=={start.UV_VERSION}" / "bin" / "uv", uv_code(start.UV_VERSION))
+    installer = (
+        "import shutil, sys\n"
+        f"assert {online}\n"
+        "target = sys.argv[sys.argv.index('--target') + 1]\n"
+        "shutil.copytree('index/' + sys.argv[-1], target, dirs_exist_ok=True)\n"
+        "print(sys.argv[-1], file=open('downloads', 'a'), flush=True)"
+    )
+    script(tmp_path / "pip.py", "raise SystemExit('No pip.')" if on_path else installer)
+    if on_path:
+        script(tmp_path / "path" / "uv", uv_code(on_path, installer))
+    if left_here:
+        script(tmp_path / ".uv" / "bin" / "uv", uv_code(left_here))
+
+    options = {"cwd": tmp_path, "env": {"PATH": str(tmp_path / "path")}, "text": True}
+    for _day in range(2):
+        printed = subprocess.check_output([sys.executable, "start.py"], **options)
+        assert printed.splitlines()[-1] == f"uv {used}"
+    assert len(log.read_text().splitlines()) == downloads
+
+
 def test_an_old_python_can_read_it():
     tree = ast.parse((ROOT / "start.py").read_bytes(), feature_version=(3, 5))
     functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
@@ -91,6 +147,7 @@ def test_an_old_python_that_finds_no_newer_one_says_what_to_install(uv, monkeypa
     monkeypatch.setattr(start, "VENV", tmp_path)
     monkeypatch.setattr(start, "STAMP", tmp_path / "stamp")
     monkeypatch.setattr(start, "find_uv", lambda: uv)
+    monkeypatch.setattr(start, "every_uv", list)
     monkeypatch.setattr(start, "errors_of", lambda command: "A long error.")
     with pytest.raises(SystemExit, match=r"^The course needs Python 3\.11 or later: install"):
         start.main([])
@@ -123,9 +180,7 @@ def waits(ready):
 def test_ctrl_c_while_installing_is_quiet(stage, tmp_path):
     for name in ("start.py", "pyproject.toml"):
         shutil.copy(ROOT / name, tmp_path)
-    slow = tmp_path / {"pip": "pip.py", "uv": "uv"}[stage]
-    slow.write_text(f"#!{sys.executable}\n{waits(tmp_path / 'ready')}")
-    slow.chmod(0o755)
+    script(tmp_path / {"pip": "pip.py", "uv": "uv"}[stage], waits(tmp_path / "ready"))
     options = {"cwd": tmp_path, "env": {"PATH": str(tmp_path)}}
     assert interrupted([sys.executable, "start.py"], tmp_path / "ready", **options) == (130, "")
 
