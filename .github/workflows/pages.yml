@@ -22,7 +22,7 @@ jobs:
         with:
           python-version: "3.12"
       - run: python start.py lessons site "$RUNNER_TEMP/site" --ref "$GITHUB_REF_NAME"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -37,4 +37,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
