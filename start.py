@@ -3,6 +3,7 @@
 # Any Python 3 from 3.5 must get far enough to say what to install: no f-strings, and quoted types.
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -21,6 +22,32 @@ GET_PYTHON = (
     "The course needs Python 3.11 or later: install it from https://www.python.org/downloads/ "
     "and run this again."
 )
+# What uv or pip printed, and what that means. The first to match is the cause, since a download
+# or a build also fails when the disk is full.
+CAUSES = [
+    (
+        r"No space left|quota exceeded|os error 112|WinError 112",
+        "The disk is full. Free about 1 GB, and try again.",
+    ),
+    (
+        r"invalid peer certificate|CERTIFICATE_VERIFY_FAILED",
+        "This network's certificate is not trusted. Try another network for the first start.",
+    ),
+    (
+        r"Failed to fetch|error sending request|connection broken by|network (timeout|.*disabled)",
+        "The packages could not be reached. Check your network connection, and try again.",
+    ),
+    (
+        r"Permission denied|Read-only file system|os error 5\)|WinError 5\]",
+        "A file could not be written. Close the course if it is open, and use a folder of yours.",
+    ),
+    (
+        r"(Failed to build|Distribution) `(?P<package>[\w.-]+)==",
+        r"\g<package> has no wheel (a ready-made build) for this computer and this Python. "
+        "docs/install.md lists those that have every wheel.",
+    ),
+    (r"No module named pip", "This Python has no pip. Install pip or uv, and try again."),
+]
 
 
 def every_uv() -> "list[str]":
@@ -47,14 +74,32 @@ def install_uv() -> str:
     # With no network, another version can still open what is installed.
     for uv in every_uv():
         return uv
-    failure = errors + "Could not install uv. It needs pip and a network connection."
-    sys.exit(GET_PYTHON if IS_OLD else failure)
+    sys.exit(GET_PYTHON if IS_OLD else errors + cause_of(errors))
+
+
+def cause_of(errors: str) -> str:
+    for sign, cause in CAUSES:
+        found = re.search(sign, errors, re.IGNORECASE)
+        if found:
+            return "Could not install the course. " + found.expand(cause)
+    return "Could not install the course. The reason is above."
 
 
 def errors_of(command: "list[str]") -> "str | None":
     """Run a command out of sight. What it printed if it failed, or else None."""
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     return done.stdout.decode(errors="replace") if done.returncode else None
+
+
+def run_installer(command: "list[str]") -> None:
+    """Show its progress, and stop with the cause if it fails."""
+    printed = ""
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+        for line in process.stderr or []:
+            printed += line.decode(errors="replace")
+            print(line.decode(errors="replace"), end="", file=sys.stderr, flush=True)
+    if process.returncode:
+        sys.exit(cause_of(printed))
 
 
 def needs(arguments: "list[str]") -> "list[str]":
@@ -74,7 +119,7 @@ def make_venv(uv: str) -> None:
         print("This Python is too old for the course. Looking for a newer one.", flush=True)
     errors = errors_of(command if IS_OLD else [*command, "--python", sys.executable])
     if errors is not None:
-        sys.exit(GET_PYTHON if IS_OLD else errors)
+        sys.exit(GET_PYTHON if IS_OLD else errors + cause_of(errors))
 
 
 def was_made_here() -> bool:
@@ -98,8 +143,8 @@ def install(uv: str, options: "list[str]") -> None:
         sync += ["--reinstall", "--exact"]
 
     offline = ["--offline", "--frozen" if project in stamp else "--locked"]
-    if errors_of(sync + offline + nothing) is not None and subprocess.call(sync + nothing) != 0:
-        sys.exit("Could not install what this needs. Check your network connection, and try again.")
+    if errors_of(sync + offline + nothing) is not None:
+        run_installer(sync + nothing)
     if stamp != [folder, project]:
         STAMP.write_text(folder + "\n" + project + "\n")
 

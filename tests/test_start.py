@@ -4,9 +4,12 @@ import ast
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
+import tarfile
 import time
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -130,6 +133,73 @@ def test_the_tested_uv_is_used_if_it_can_be_had(
         printed = subprocess.check_output([sys.executable, "start.py"], **options)
         assert printed.splitlines()[-1] == f"uv {used}"
     assert len(log.read_text().splitlines()) == downloads
+
+
+def last_words(folder, uv_settings):
+    """How the real uv fails to install a course that needs one package, called `heavy`."""
+    if not start.find_uv():
+        pytest.skip("Run the tests with `python3 start.py pytest`.")
+    shutil.copy(ROOT / "start.py", folder)
+    (folder / "pyproject.toml").write_text(
+        f"[project]\nname = 'course'\nversion = '1'\ndependencies = ['heavy']\n"
+        f"[tool.uv]\n{uv_settings}"
+    )
+    environment = {name: value for name, value in os.environ.items() if "UV_" not in name}
+    environment["PATH"] = os.pathsep.join([str(Path(start.find_uv()).parent), os.environ["PATH"]])
+    environment |= {"UV_CACHE_DIR": str(folder / "cache"), "UV_HTTP_RETRIES": "0"}
+    command = [sys.executable, "start.py"]
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    *from_uv, ours = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert "heavy" in "".join(from_uv)
+    return ours
+
+
+FROM_THIS_FOLDER = "no-index = true\nfind-links = ['.']"
+METADATA = "Metadata-Version: 2.2\nName: heavy\nVersion: 1\n"
+
+
+@pytest.mark.parametrize(
+    ("build", "cause"),
+    [
+        ("raise SystemExit('No compiler.')", "heavy has no wheel"),
+        ("import os; raise OSError(28, os.strerror(28))", "The disk is full."),
+        ("import os; raise OSError(13, os.strerror(13))", "A file could not be written."),
+    ],
+)
+def test_a_failed_build_gives_its_cause(build, cause, tmp_path):
+    (source := tmp_path / "heavy-1").mkdir()
+    (source / "PKG-INFO").write_text(METADATA)
+    (source / "backend.py").write_text(build)
+    (source / "pyproject.toml").write_text(
+        "[build-system]\nrequires = []\nbuild-backend = 'backend'\nbackend-path = ['.']"
+    )
+    with tarfile.open(tmp_path / "heavy-1.tar.gz", "w:gz") as archive:
+        archive.add(source, source.name)
+    assert cause in last_words(tmp_path, FROM_THIS_FOLDER)
+
+
+def test_a_wheel_for_another_computer_is_named(tmp_path):
+    with zipfile.ZipFile(tmp_path / "heavy-1-py3-none-manylinux2014_s390x.whl", "w") as wheel:
+        wheel.writestr("heavy-1.dist-info/METADATA", METADATA)
+    assert "heavy has no wheel" in last_words(tmp_path, FROM_THIS_FOLDER)
+
+
+def test_the_network_is_blamed_only_when_it_is_the_cause(tmp_path):
+    assert last_words(tmp_path, FROM_THIS_FOLDER).endswith("The reason is above.")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        index = f"index-url = 'http://127.0.0.1:{deaf.getsockname()[1]}'"
+        assert "Check your network connection" in last_words(tmp_path, index)
+
+
+def test_a_python_without_pip_says_so(tmp_path):
+    shutil.copy(ROOT / "start.py", tmp_path)
+    command = [sys.executable, "start.py"]
+    (tmp_path / "pip.py").write_text("raise SystemExit('python3: No module named pip')")
+    environment = os.environ | {"PATH": str(tmp_path)}
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert done.stderr.endswith("This Python has no pip. Install pip or uv, and try again.\n")
 
 
 def test_an_old_python_can_read_it():
