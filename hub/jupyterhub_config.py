@@ -1,9 +1,11 @@
 """A JupyterHub for one class on one Linux machine. docs/hub.md says how to run it."""
 
 import os
+import socket
 import sys
 from pathlib import Path
 
+from jupyterhub.spawner import Spawner
 from traitlets.config import Config
 
 import lessons_lib
@@ -26,15 +28,40 @@ c.PAMAuthenticator.allowed_groups = {"metrics-lessons"}
 c.Authenticator.allow_existing_users = False
 c.JupyterHub.spawner_class = "localprocess"
 
+# A student's server, with a private folder for its kernels' sockets. That is not in their home,
+# because a socket's path can have only 107 bytes, of which Jupyter's name for it takes 50.
+SERVER = """
+import fcntl, os, tempfile
+with tempfile.TemporaryDirectory(prefix="kernels-", dir="/tmp") as folder:
+    fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_SH)  # systemd spares a locked folder
+    os.environ["JUPYTER_RUNTIME_DIR"] = folder
+    from jupyterhub.singleuser import main
+    main()
+"""
+
+
+def reserve_a_port(spawner: Spawner) -> None:
+    """JupyterHub would let go of the port, and could give it to a second server that is starting.
+
+    The server can still listen on it, as this socket allows reuse and does not listen.
+    """
+    reservation = socket.socket()
+    reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    reservation.bind(("127.0.0.1", 0))
+    spawner.port, spawner.reservation = reservation.getsockname()[1], reservation
+
+
+c.Spawner.pre_spawn_hook = reserve_a_port
 # nbgitpuller installs nothing, so students use the hub's environment, which has the course.
 # -P, or a random.py in a home folder would stop that student's server from starting.
-c.Spawner.cmd = [sys.executable, "-P", "-m", "jupyterhub.singleuser"]
+c.Spawner.cmd = [sys.executable, "-P", "-c", SERVER]
 c.Spawner.default_url = "/lab"
 c.Spawner.args = [
     f"--LabApp.app_settings_dir={Path(lessons_lib.__file__).parent / 'course' / 'lab_settings'}",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
-    # Otherwise anyone on the machine could listen to what a kernel prints.
+    # Kernels that start together can pick the same TCP port, and then one of them dies.
+    "--KernelManager.transport=ipc",
     "--MappingKernelManager.transport_encryption=auto",
 ]
 # A whole class starts at once, and each kernel would otherwise take a thread for every core.

@@ -1,7 +1,11 @@
 """Students follow links to a real JupyterHub that runs the shipped configuration."""
 
+import json
 import os
 import shutil
+import socket
+from pathlib import Path
+from types import SimpleNamespace
 
 import nbformat
 import psutil
@@ -16,6 +20,13 @@ from .classroom import PROXY, REPOSITORY, classroom, wait_for_lesson
 EDITED, OTHER = "00_start_here", "04_confusion_matrix"
 ANSWER = "'the answer that Ada wrote'"
 CORRECTION = "A correction from the teacher."
+# Each kernel answers with the path of its connection file.
+START_KERNELS = """count => Promise.all(Array.from({ length: count }, async () => {
+    const kernel = await jupyterapp.serviceManager.kernels.startNew();
+    const user_expressions = { file: "__import__('ipykernel').get_connection_file()" };
+    const { content } = await kernel.requestExecute({ code: "", user_expressions }).done;
+    return content.user_expressions.file.data["text/plain"].slice(1, -1);
+}))"""
 
 
 @pytest.fixture(scope="module")
@@ -100,14 +111,47 @@ def test_it_listens_only_on_loopback_and_keeps_work_private(room, ada):
     assert {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
     for path in (room.scratch / "jupyterhub.sqlite", room.folder("ada")):
         assert not path.stat().st_mode & 0o077
-    (connection,) = room.folder("ada").parent.rglob("kernel-*.json")
-    assert "curve_publickey" in connection.read_text(encoding="utf-8")
 
 
-def test_the_shipped_login_admits_only_the_class(monkeypatch):
-    """The hub above replaces the login, so this reads the settings."""
+def test_kernels_that_start_at_once_have_private_sockets_and_no_port_to_lose(room, ada):
+    name = "a-student-whose-home-is-too-long-for-a-socket"
+    student = wait_for_lesson(room.log_in(name, EDITED))
+    files = student.page.evaluate(START_KERNELS, 4)
+    assert len(set(files)) == 4
+    (folder,) = {Path(file).parent for file in files}
+    assert not folder.stat().st_mode & 0o077
+    for file in files:
+        connection = json.loads(Path(file).read_bytes())
+        assert connection["transport"] == "ipc"
+        assert connection["curve_publickey"]
+        shell = Path(f"{connection['ip']}-{connection['shell_port']}")
+        assert shell.is_socket()
+        assert shell.parent == folder
+    assert Path(*ada.page.evaluate(START_KERNELS, 1)).parent != folder
+
+    student.page.goto(f"{room.url}/hub/home")
+    student.page.click("#stop")
+    student.page.wait_for_selector("#stop", state="hidden")
+    assert not folder.exists()
+
+
+@pytest.fixture
+def config(monkeypatch):
     monkeypatch.setattr(os, "umask", lambda mask: mask)
-    config = PyFileConfigLoader("jupyterhub_config.py", str(ROOT / "hub")).load_config()
+    return PyFileConfigLoader("jupyterhub_config.py", str(ROOT / "hub")).load_config()
+
+
+def test_servers_that_start_at_once_get_different_ports(config):
+    spawners = [SimpleNamespace() for _ in range(200)]
+    for spawner in spawners:
+        config.Spawner.pre_spawn_hook(spawner)
+    assert len({spawner.port for spawner in spawners}) == len(spawners)
+    with socket.socket() as other, pytest.raises(OSError, match="in use"):
+        other.bind(("127.0.0.1", spawners[0].port))
+
+
+def test_the_shipped_login_admits_only_the_class(config):
+    """The hub above replaces the login, so this reads the settings."""
     assert config.JupyterHub.authenticator_class == "pam"
     assert config.JupyterHub.spawner_class == "localprocess"
     assert config.PAMAuthenticator == {"allowed_groups": {"metrics-lessons"}}
