@@ -12,7 +12,7 @@ async function refresh({ kernels, sessions }) {
 
 export async function ensureKernel({ sessionContext }, { app }) {
   await refresh(app.serviceManager);
-  await sessionContext.startKernel(); // as changed below, only if there is none
+  if (!sessionContext.session?.kernel) await sessionContext.startKernel();
   await sessionContext.session.kernel.info;
 }
 
@@ -21,6 +21,19 @@ export function watchForTheServer(panel, lab) {
   const { serviceManager } = lab.app;
   const bar = new Bar(panel, lab);
   let wasAway = false;
+  let justOpened;
+  let warning;
+
+  // Its words depend on the language. It is the dialog that JupyterLab opens as a connection fails.
+  lab.apputils.Dialog.tracker.widgetAdded.connect((_, dialog) => {
+    justOpened = dialog;
+    queueMicrotask(() => {
+      justOpened = undefined;
+    });
+  }, panel);
+  serviceManager.connectionFailure.connect(() => {
+    warning = justOpened ?? warning;
+  }, panel);
 
   async function probe() {
     const kernel = panel.sessionContext.session?.kernel;
@@ -34,9 +47,7 @@ export function watchForTheServer(panel, lab) {
     }
     bar.hide();
     await refresh(serviceManager);
-    lab.apputils.Dialog.tracker.forEach((dialog) => {
-      if (dialog.node.textContent.includes("Server Connection Error")) dialog.reject();
-    });
+    warning?.reject();
   }
 
   const timer = setInterval(() => probe().catch(console.warn), PROBE_MILLISECONDS);
@@ -51,18 +62,19 @@ export function makeCellsWaitForTheKernel({ sessionContext }, { app }) {
   let starting;
 
   // The answer is whether the learner must be asked to choose a kernel.
-  async function startIfThereIsNone() {
+  async function startIfThereIsNone(options) {
     const { sessions } = app.serviceManager;
     const isRejoining = !sessionContext.isReady && (await sessions.findByPath(sessionContext.path));
     if (isRejoining) await sessionContext.ready;
-    return hasNone() && start();
+    return hasNone() && start(...options);
   }
 
-  Object.defineProperty(sessionContext, "hasNoKernel", { get: hasNone });
-  sessionContext.startKernel = () => {
-    starting ??= startIfThereIsNone().finally(() => {
+  sessionContext.startKernel = (...options) => {
+    starting ??= startIfThereIsNone(options).finally(() => {
       starting = undefined;
     });
     return starting;
   };
+  // Last, since without the change above this would start a kernel for every cell.
+  Object.defineProperty(sessionContext, "hasNoKernel", { get: hasNone });
 }

@@ -15,28 +15,30 @@ function addStyle() {
   document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
 }
 
+// Each feature leans on parts of JupyterLab that a release may change, so each fails by itself.
+function turnOn(features, ...parts) {
+  for (const feature of features) {
+    const attempt = async () => feature(...parts);
+    attempt().catch((error) => console.warn(`metrics-lessons: ${feature.name} is off.`, error));
+  }
+}
+
 async function adopt(panel, lab) {
   await panel.context.ready;
   const { model } = panel;
-  blurAfterOpenQuestions(panel, lab);
+  turnOn([blurAfterOpenQuestions], panel, lab);
   if (model.getMetadata("metrics_lessons")?.lesson === "glossary") {
     panel.addClass("lesson-glossary");
-    saveAsTheyGo(panel, lab); // starting a kernel changes it, and closing would ask to save
+    turnOn([saveAsTheyGo], panel, lab); // a kernel changes it, and closing would ask to save
     return;
   }
   // Other notebooks that share this JupyterLab are left as they are.
   if (![...model.cells].some((cell) => LESSON_IMPORT.test(cell.sharedModel.getSource()))) return;
   panel.addClass("lesson-notebook");
-  keepOutputsInView(panel, lab);
-  openLinksInPanels(panel, lab);
-  makeRoom(panel, lab);
-  watchForTheServer(panel, lab);
-  makeCellsWaitForTheKernel(panel, lab);
-  saveAsTheyGo(panel, lab);
+  turnOn([saveAsTheyGo, watchForTheServer, makeCellsWaitForTheKernel], panel, lab);
+  turnOn([keepOutputsInView, openLinksInPanels, makeRoom], panel, lab);
   if (!model.getMetadata("metrics_lessons")) return;
-  offerToCarryOn(panel, lab);
-  addLuggageButtons(panel, lab);
-  await pointToNewerFile(panel, lab);
+  turnOn([offerToCarryOn, addLuggageButtons, pointToNewerFile], panel, lab);
 }
 
 export const plugin = ({ notebook, apputils, widgets }) => ({
@@ -45,8 +47,7 @@ export const plugin = ({ notebook, apputils, widgets }) => ({
   requires: [notebook.INotebookTracker],
   activate(app, tracker) {
     const lab = { app, tracker, apputils, actions: notebook.NotebookActions, ...widgets };
-    addStyle();
-    keepKeysInPanels(lab);
+    turnOn([addStyle, keepKeysInPanels], lab);
     tracker.forEach((panel) => void adopt(panel, lab));
     tracker.widgetAdded.connect((_, panel) => adopt(panel, lab));
   },

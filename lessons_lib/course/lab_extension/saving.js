@@ -2,6 +2,7 @@
 import { Bar } from "./bar.js";
 
 const QUIET_MILLISECONDS = 700;
+const PATIENCE_MILLISECONDS = 10_000;
 const EARLIER = "earlier-versions";
 
 // An update, or another tab, may have changed the file.
@@ -9,7 +10,8 @@ async function hasChangedOnDisk({ context }, { contents }) {
   const { hash } = context.contentsModel;
   const onDisk = await contents.get(context.path, { content: false, hash: true });
   const wasSavedMeanwhile = hash !== context.contentsModel.hash;
-  return onDisk.hash !== hash && !wasSavedMeanwhile;
+  // With no hashes to compare, JupyterLab's own save looks for a change.
+  return Boolean(hash && onDisk.hash) && onDisk.hash !== hash && !wasSavedMeanwhile;
 }
 
 export async function catchUp(panel, { app }) {
@@ -57,30 +59,31 @@ async function askWhichToUse(panel, bar, services) {
 export function saveAsTheyGo(panel, lab) {
   const { context, model, sessionContext } = panel;
   const services = lab.app.serviceManager;
-  const bar = new Bar(panel, lab);
   const write = context.save.bind(context);
   let queue = Promise.resolve();
   let changes = 0;
   let timer;
+  let bar; // made when it is needed, so that saving does not depend on it
 
   // JupyterLab calls the notebook saved even if it changed while it was being sent.
-  async function save() {
+  async function save(...options) {
     const before = changes;
-    await write();
+    const result = await write(...options);
     if (changes !== before) model.dirty = true;
+    return result;
   }
 
   // Of two saves at once, such as ours and Ctrl+S, each takes the other for someone else's change.
-  function inTurn(task) {
-    const done = queue.then(task);
+  function inTurn(task, turn = queue) {
+    const done = turn.then(task);
     queue = done.catch(console.warn); // the server may be away
     return done;
   }
-  context.save = () => inTurn(save);
 
   async function settle() {
-    if (panel.isDisposed || !bar.widget.isHidden) return;
+    if (panel.isDisposed || (bar && !bar.widget.isHidden)) return;
     if (await hasChangedOnDisk(panel, services)) {
+      bar ??= new Bar(panel, lab);
       await (model.dirty ? askWhichToUse(panel, bar, services) : context.revert());
     } else if (model.dirty && context.contentsModel.writable) {
       await save();
@@ -93,7 +96,7 @@ export function saveAsTheyGo(panel, lab) {
     clearTimeout(timer);
     timer = setTimeout(now, QUIET_MILLISECONDS);
   });
-  context.fileChanged.connect(() => bar.hide());
+  context.fileChanged.connect(() => bar?.hide());
   sessionContext.sessionChanged.connect((_, { newValue }) => newValue || now());
   const closed = new AbortController();
   const untilClosed = { signal: closed.signal };
@@ -101,6 +104,13 @@ export function saveAsTheyGo(panel, lab) {
   for (const name of ["focus", "blur"]) window.addEventListener(name, now, untilClosed);
   // The mouse may be on its way to close the tab.
   document.documentElement.addEventListener("mouseleave", now, untilClosed);
+
+  // Last, so that JupyterLab keeps its own if anything above fails. Nothing of ours that is stuck
+  // may hold up Ctrl+S for good.
+  context.save = (...options) => {
+    const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
+    return inTurn(() => save(...options), Promise.race([queue, patience]));
+  };
 }
 
 export async function pointToNewerFile(panel, lab) {
