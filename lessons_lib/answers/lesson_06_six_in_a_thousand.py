@@ -160,8 +160,8 @@ write_mcc = WriteFunction(
     title="Write MCC",
     section="The Matthews correlation coefficient",
     prompt="`tp`, `fn`, `fp` and `tn` are the four counts of a confusion matrix. Fill in the "
-    'blanks to return the Matthews correlation coefficient (MCC). Return `float("nan")` when MCC '
-    "is undefined. `x ** 0.5` is the square root of `x`.",
+    "blanks to return the Matthews correlation coefficient (MCC), from −1 to 1. Return "
+    '`float("nan")` when MCC is undefined. `x ** 0.5` is the square root of `x`.',
     stub="""
         def mcc(tp, fn, fp, tn):
             totals = (tp + fp) * (tn + fn) * (tp + fn) * (tn + fp)
@@ -179,7 +179,6 @@ write_mcc = WriteFunction(
         (1, 0, 0, 1),
     ],
     draw=lambda rng: (*drawn.counts(rng, 3), rng.choice([0, 1, 4, 90])),
-    limits=(-1, 1),
     mistakes=[
         Mistake(
             "no-root",

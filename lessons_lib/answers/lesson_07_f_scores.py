@@ -49,7 +49,8 @@ f1_by_hand = ByHand(
     title="F1 by hand",
     section="Compare two lists",
     prompt="A model listens for owls in {{clips}} sound clips, and {{owls}} of them have an owl. "
-    "It flags {{flagged}} clips, and {{found}} of those have an owl. What is its F1?",
+    "It flags {{flagged}} clips, and {{found}} of those have an owl. What is its F1, "
+    "from 0 to 1?",
     reference=f1_from_story,
     numbers={"clips": 500, "owls": 40, "flagged": 70, "found": 28},
     draw=lambda rng: {
@@ -58,7 +59,6 @@ f1_by_hand = ByHand(
         "flagged": rng.randint(65, 95),
         "found": rng.randint(18, 33),
     },
-    limits=(0, 1),
     mistakes=[
         Mistake(
             "counted-once",
@@ -218,7 +218,7 @@ f2_by_hand = ByHand(
     title="F2 by hand",
     section="When one mistake is worse",
     prompt="A model has TP = {{tp}}, FN = {{fn}} and FP = {{fp}}. What is its F2, which is F-beta "
-    "with a beta of 2?",
+    "with a beta of 2? Give a number from 0 to 1.",
     reference=f2_from_counts,
     numbers={"tp": 30, "fn": 10, "fp": 50},
     draw=lambda rng: {
@@ -226,7 +226,6 @@ f2_by_hand = ByHand(
         "fn": rng.randint(5, 15),
         "fp": rng.randint(30, 70),
     },
-    limits=(0, 1),
     mistakes=[
         Mistake(
             "weight-on-false-alarms",
@@ -278,8 +277,8 @@ write_f1 = WriteFunction(
     prompt="`tp`, `fn` and `fp` are the numbers of true positives, false negatives and false "
     "positives. F1 compares two lists: the actual positives, and the cases flagged. Fill in the "
     "blanks to work out `entries`, which is how many entries the two lists have between them, and "
-    "to return F1. It must work when `tp` is 0. When both lists are empty, the function returns "
-    '`float("nan")`.',
+    "to return F1, from 0 to 1. It must work when `tp` is 0. When both lists are empty, the "
+    'function returns `float("nan")`.',
     stub="""
         def f1(tp, fn, fp):
             entries = ...
@@ -290,7 +289,6 @@ write_f1 = WriteFunction(
     reference=f1,
     cases=[(3, 1, 3), (60, 40, 90), (4, 0, 0), (0, 6, 0), (0, 2, 3), (0, 0, 0)],
     draw=lambda rng: drawn.counts(rng, 3),
-    limits=(0, 1),
     mistakes=[
         Mistake(
             "counted-once",
@@ -342,9 +340,9 @@ write_fbeta = WriteFunction(
     title="Write F-beta",
     section="When one mistake is worse",
     prompt="`tp`, `fn` and `fp` are the numbers of true positives, false negatives and false "
-    "positives, and `beta` is a number above 0. Return F-beta. It must work for a model that "
-    'flags nothing. Return `float("nan")` only when all three counts are 0. In Python, `beta**2` '
-    "is beta squared.",
+    "positives, and `beta` is a number above 0. Return F-beta, from 0 to 1. It must work for a "
+    'model that flags nothing. Return `float("nan")` only when all three counts are 0. In Python, '
+    "`beta**2` is beta squared.",
     reference=fbeta,
     cases=[
         (3, 1, 3, 1),
@@ -359,7 +357,6 @@ write_fbeta = WriteFunction(
         (1, 2, 0, 2),
     ],
     draw=lambda rng: (*drawn.counts(rng, 3), rng.choice([0.5, 1, 1.5, 2, 3])),
-    limits=(0, 1),
     mistakes=[
         Mistake(
             "weight-on-false-alarms",
@@ -457,7 +454,7 @@ f1_averages_by_hand = ByHand(
     section="More than two classes",
     prompt="A model that names birds is tried on {{crows}} crows, {{owls}} owls and {{nightjars}} "
     "nightjars. Its F1 is {{crow_f1}} for crows, {{owl_f1}} for owls and {{nightjar_f1}} for "
-    "nightjars. Work out the macro and weighted averages of its F1.",
+    "nightjars. Work out the macro and weighted averages of its F1, each from 0 to 1.",
     reference=macro_and_weighted,
     numbers={
         "crows": 70,
@@ -475,7 +472,6 @@ f1_averages_by_hand = ByHand(
         "owl_f1": rng.choice([0.7, 0.75, 0.8]),
         "nightjar_f1": rng.choice([0.2, 0.25, 0.3, 0.4]),
     },
-    limits=(0, 1),
     mistakes=[
         Mistake(
             "swapped",

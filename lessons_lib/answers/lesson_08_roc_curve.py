@@ -329,7 +329,7 @@ write_roc_point = WriteFunction(
     "for a positive and 0 for a negative, with both classes in it. `y_score` lists the same "
     "cases' scores. A case is flagged if its score is at `threshold` or above.\n\n"
     "Return the false positive rate and the true positive rate as `(fpr, tpr)`: across first, "
-    "then up.",
+    "then up. Both are shares from 0 to 1.",
     stub="""
         def roc_point(y_true, y_score, threshold):
             flagged = [label for label, score in zip(y_true, y_score) if ...]
@@ -345,7 +345,6 @@ write_roc_point = WriteFunction(
         ([1, 0, 0], [0.6, 0.4, 0], 0),
     ],
     draw=lambda rng: (*(case := drawn.labels_and_scores(rng)), rng.choice([*case[1], 0.45])),
-    limits=(0, 1),
     mistakes=[
         Mistake(
             "strictly-above",
@@ -460,7 +459,8 @@ write_roc_curve = WriteFunction(
     "each *different* score as the threshold, from the highest to the lowest. A case is flagged "
     "if its score is at the threshold or above.\n\n"
     "Walk down the sorted cases, and keep running counts of TP and FP. Get it working without "
-    "ties first, then add a point only when the walk reaches the last case of a tie.",
+    "ties first, then add a point only when the walk reaches the last case of a tie. Give the "
+    "rates as shares from 0 to 1.",
     stub="""
         def roc_points(y_true, y_score):
             ranked = sorted(zip(y_score, y_true), reverse=True)
@@ -481,7 +481,6 @@ write_roc_curve = WriteFunction(
         ([1, 0, 1, 0, 1], [1.0, 1.0, 0.0, 0.0, 0.0]),
     ],
     draw=drawn.labels_and_scores,
-    limits=(0, 1),
     mistakes=[
         Mistake(
             "splits-ties",

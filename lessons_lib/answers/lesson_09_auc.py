@@ -297,11 +297,10 @@ average_precision_by_hand = ByHand(
     section="How rare the positives are",
     prompt="A scanner looks for knives. It ranks {{bags}} bags, highest score first, with no "
     "ties. Counting the top bag as place 1, the bags with a knife are in places {{places}}. What "
-    "is its average precision?",
+    "is its average precision, from 0 to 1?",
     reference=average_precision,
     numbers={"bags": 12, "places": [2, 3, 8]},
     draw=lambda rng: {"bags": rng.randint(11, 15), "places": sorted(rng.sample(range(1, 11), 3))},
-    limits=(0, 1),
     mistakes=[
         Mistake(
             "one-knife-each-time",
@@ -362,7 +361,7 @@ write_auc_by_pairs = WriteFunction(
     section="Ben plays",
     prompt="`y_true` is a list of labels, 1 for a positive and 0 for a negative, with both "
     "classes in it. `y_score` lists the same cases' scores, in any order and on any scale. Return "
-    "the AUC, by counting pairs of cases. A pair whose scores tie counts half.",
+    "the AUC, from 0 to 1, by counting pairs of cases. A pair whose scores tie counts half.",
     stub="""
         def auc_by_pairs(y_true, y_score):
             positives = [score for label, score in zip(y_true, y_score) if label == 1]
@@ -379,7 +378,6 @@ write_auc_by_pairs = WriteFunction(
         ([0, 1, 0, 1], [-3, 12, 4, -1]),
     ],
     draw=drawn.labels_and_scores,
-    limits=(0, 1),
     mistakes=[_given_labels_and_scores(each) for each in _PAIR_MISTAKES + _PAIR_MISTAKES_IN_CODE],
     hints=[
         "Build `negatives` as `positives` is built. Then loop over the negatives inside a loop "
@@ -423,8 +421,8 @@ write_area_under_roc = WriteFunction(
     prompt="`fpr` and `tpr` are lists of false positive rates and true positive rates. They give "
     "the points of a ROC curve in order, from (0, 0) to (1, 1), and straight lines join the "
     "points.\n\n"
-    "Fill in the blanks to return the area under the curve. The loop adds up the upright strips "
-    "that lie between one point and the next. The top of a strip may slope.",
+    "Fill in the blanks to return the area under the curve, from 0 to 1. The loop adds up the "
+    "upright strips that lie between one point and the next. The top of a strip may slope.",
     stub="""
         def area_under(fpr, tpr):
             area = 0
@@ -443,7 +441,6 @@ write_area_under_roc = WriteFunction(
         ([0, 1, 1], [0, 0, 1]),
     ],
     draw=_curve,
-    limits=(0, 1),
     mistakes=[
         Mistake(
             "right-height",

@@ -473,7 +473,7 @@ brier_by_hand = ByHand(
     title="A Brier score by hand",
     section="The Brier score",
     prompt="A forecaster gives rain a chance of {{forecast}} on each of {{days}} days, and "
-    "{{wet}} of them turn out wet. What is the Brier score?",
+    "{{wet}} of them turn out wet. What is the Brier score, from 0 to 1?",
     reference=brier_of_one_forecast,
     numbers={"forecast": 0.8, "days": 20, "wet": 13},
     draw=lambda rng: {
@@ -481,7 +481,6 @@ brier_by_hand = ByHand(
         "days": rng.choice([20, 25, 30]),
         "wet": rng.randint(11, 19),
     },
-    limits=(0, 1),
     mistakes=[
         Mistake(
             "not-squared",

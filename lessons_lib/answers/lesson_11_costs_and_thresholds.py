@@ -96,11 +96,10 @@ threshold_from_prices = ByHand(
     prompt="A mail filter flags junk and hides it. Hiding a real message wastes {{hidden_real}} "
     "minutes of your time. Letting a piece of junk through wastes {{shown_junk}} minutes. A right "
     "decision wastes none. Junk is the positive class, and the filter's probabilities are "
-    "calibrated. Which threshold wastes the least time on average?",
+    "calibrated. Which threshold, from 0 to 1, wastes the least time on average?",
     reference=junk_threshold,
     numbers={"hidden_real": 30, "shown_junk": 2},
     draw=lambda rng: {"hidden_real": rng.randint(12, 45), "shown_junk": rng.randint(2, 5)},
-    limits=(0, 1),
     mistakes=[
         Mistake(
             "prices-swapped",

@@ -382,7 +382,7 @@ r2_by_hand = ByHand(
     title="R² by hand",
     section="R²: the baseline built in",
     prompt="On four mornings you waited {{actual}} minutes for a bus. An app had predicted "
-    "{{predicted}}. What is its R²?",
+    "{{predicted}}. What is its R²? Give a number that is at most 1, and not a percentage.",
     reference=r_squared,
     numbers={"actual": [4, 6, 10, 12], "predicted": [5, 9, 9, 11]},
     draw=_draw_waits,

@@ -183,8 +183,8 @@ write_wilson = WriteFunction(
     "interval reaches equally far on both sides of this centre:\n\n"
     "$$\\text{centre} = \\frac{\\text{part} + z^2/2}{\\text{whole} + z^2}$$\n\n"
     'Here $z$ is 1.96<!-- given -->, the more exact form of the two in "two standard errors". The '
-    "reach, from the centre to each end, is written for you. Return the two ends as shares, the "
-    "lower first.",
+    "reach, from the centre to each end, is written for you. Return the two ends as shares from "
+    "0 to 1, the lower first.",
     stub="""
         def wilson(part, whole):
             z = 1.96
@@ -195,7 +195,6 @@ write_wilson = WriteFunction(
     reference=wilson,
     cases=[(5, 6), (80, 100), (6, 6), (1, 20), (0, 4)],
     draw=lambda rng: (rng.randint(0, whole := rng.randint(1, 30)), whole),
-    limits=(0, 1),
     mistakes=[
         Mistake(
             "centred-on-the-estimate",
@@ -323,7 +322,8 @@ write_paired_lead = WriteFunction(
     "`y_true` is a list of labels, which are 0s and 1s. `first` and `second` list two models' "
     "predictions for the same cases. `rows` is the resample: a list of positions in those lists. "
     "It can be of any length but is never empty, and a position counts each time that it appears. "
-    "Return the first model's accuracy minus the second's, on those rows.",
+    "Return the first model's accuracy minus the second's, on those rows. That is a number "
+    "from −1 to 1.",
     reference=lead_on,
     cases=[
         ([0, 1, 1, 3], [1, 0, 1, 0], [1, 0, 0, 0], [1, 1, 1, 0]),
@@ -332,7 +332,6 @@ write_paired_lead = WriteFunction(
         ([1, 0], [0, 1, 1], [0, 1, 1], [0, 0, 0]),
     ],
     draw=_resample,
-    limits=(-1, 1),
     mistakes=[
         Mistake(
             "whole-set",

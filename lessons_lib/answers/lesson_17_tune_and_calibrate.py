@@ -211,7 +211,7 @@ write_new_prevalence = WriteFunction(
     section="When the prevalence changes",
     prompt="A model is calibrated where the prevalence is `old`, and it gives a case the "
     "probability `p`. It will be used where the prevalence is `new`, and where each class looks "
-    "just as it did. Return the case's probability there.\n\n"
+    "just as it did. Return the case's probability there, from 0 to 1.\n\n"
     "The odds of a probability `p` are `p / (1 - p)`. The case's odds change by the same factor as "
     "the odds of the prevalence. Both prevalences are above 0 and below 1, but **`p` may be "
     "exactly 0 or 1**, and then it stays as it is.",

@@ -72,7 +72,7 @@ kappa_by_hand = ByHand(
     section="Cohen's kappa",
     prompt="A person and a judge each mark the same answers as pass or fail. Both pass "
     "{{both_pass}} of them, only the person passes {{person_only}}, only the judge passes "
-    "{{judge_only}}, and both fail {{both_fail}}. What is Cohen's kappa?",
+    "{{judge_only}}, and both fail {{both_fail}}. What is Cohen's kappa, from −1 to 1?",
     reference=kappa_of_counts,
     numbers={"both_pass": 130, "person_only": 10, "judge_only": 30, "both_fail": 30},
     draw=lambda rng: {
@@ -81,7 +81,6 @@ kappa_by_hand = ByHand(
         "judge_only": rng.randint(20, 30),
         "both_fail": rng.randint(31, 45),
     },
-    limits=(-1, 1),
     mistakes=[
         _slip_in_kappa(
             "agreement",
@@ -188,7 +187,7 @@ write_kappa = WriteFunction(
     section="Kappa in code",
     prompt="`first` and `second` are lists of the labels that two markers gave to the same cases. "
     "Labels may be numbers or text, and `first` has at least two different ones. Fill in the "
-    "blanks to return Cohen's kappa.\n\n"
+    "blanks to return Cohen's kappa, from −1 to 1.\n\n"
     "The chance agreement has a part for each label: the share of cases that the first marker "
     "gave it, times the share that the second did. `first.count(label)` says how many times a "
     "label is in `first`.",
@@ -210,7 +209,6 @@ write_kappa = WriteFunction(
         ([1, 0, 1], [0, 1, 0]),
     ],
     draw=_two_markers,
-    limits=(-1, 1),
     mistakes=[
         Mistake(
             "agreement",
@@ -432,7 +430,7 @@ write_corrected_rate = WriteFunction(
     "verdicts, with 1 for a pass and 0 for a fail.\n\n"
     "Measure the judge's sensitivity and specificity on the sample, and return the corrected pass "
     "rate of the large set, as a share. The sample has both good and bad answers, the sensitivity "
-    "and specificity add up to more than 1, and the result will lie between 0 and 1.",
+    "and specificity add up to more than 1, and the result will be from 0 to 1.",
     reference=corrected_rate,
     cases=[
         (0.6, [1, 1, 1, 1, 0, 0], [1, 1, 1, 1, 1, 0]),

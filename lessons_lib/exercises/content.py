@@ -2,15 +2,18 @@
 
 import inspect
 import random
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any
 
-from .text import filled_in, without_comments
+from .attempts import attempt
+from .text import filled_in, range_in_words, without_comments
 from .values import is_finite, plain, same, written_as
 
 _DRAWN_CASES = 30
+_USUAL_LIMITS = [(0, 1), (-1, 1), (0, 100)]
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Exercise:
     `stub` is the code to start from, with `...` for blanks; without one, a plain one is made.
     `section` is the heading, in the lesson, of the part that teaches it. `limits` are the least
     and the most that an answer could be, which a prompt that says "from 0 to 1" need not repeat.
+    Homework's `check` holds an answer to them only if the prompt states them.
     """
 
     slug: str
@@ -48,8 +52,19 @@ class Exercise:
     limits: tuple[float, float] | None = None
 
     @property
-    def possible(self) -> tuple[float, float] | None:
-        return self.limits or ((0, 1) if "from 0 to 1" in " ".join(self.prompt.split()) else None)
+    def stated_limits(self) -> tuple[float, float] | None:
+        """The range that the prompt asks for. With two, it is unclear which value has which."""
+        prompt = " ".join(without_comments(self.prompt).lower().replace("-", "−").split())
+        stated = [
+            each
+            for each in ([self.limits] if self.limits else _USUAL_LIMITS)
+            if re.search(rf"\b{re.escape(range_in_words(*each))}(?![.,]?\d)", prompt)
+        ]
+        return stated[0] if len(stated) == 1 else None
+
+    def right_answers(self) -> list[Any]:
+        """The reference's plain values, on the problem as it stands and on others like it."""
+        raise NotImplementedError
 
     @property
     def text(self) -> str:
@@ -76,6 +91,9 @@ class WriteFunction(Exercise):
         rng = random.Random(self.slug)
         return [*self.cases, *(self.draw(rng) for _ in range(_DRAWN_CASES) if self.draw)]
 
+    def right_answers(self) -> list[Any]:
+        return [attempt(self.reference, case).value for case in self.all_cases]
+
 
 @dataclass(frozen=True, kw_only=True)
 class ByHand(Exercise):
@@ -95,6 +113,10 @@ class ByHand(Exercise):
     @property
     def first_mistakes(self) -> list[Mistake]:
         return [mistake for mistake in self.mistakes if not mistake.added_later]
+
+    def right_answers(self) -> list[Any]:
+        drawn = (self.numbers_for(str(seed)) for seed in range(_DRAWN_CASES) if self.draw)
+        return [plain(self.reference(**numbers)) for numbers in [self.numbers, *drawn]]
 
     def is_well_posed(self, numbers: Mapping[str, Any]) -> bool:
         """Whether the answer exists, and it and the first mistakes can be told apart."""

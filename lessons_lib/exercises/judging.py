@@ -56,20 +56,24 @@ def judge_form(item: Item, answer: Any) -> Result:
         return result
     try:
         if isinstance(item, ByHand):
-            given = plain(answer, like=(expected := plain(item.reference(**item.numbers))))
+            given = [plain(answer, like=(expected := plain(item.reference(**item.numbers))))]
         elif isinstance(item, WriteFunction) and callable(answer):
             expected = attempt(item.reference, item.cases[0]).value
-            if (first := attempt(answer, item.cases[0], like=expected)).error:
-                meaning = errors.explain(first.error, answer) or Finding("", "")
-                sentence = f"It failed on a simple case. {meaning.sentence}".strip()
-                return Result("crashed", sentence, _described(first.error))
-            if (given := first.value) is None:
+            with contextlib.redirect_stdout(io.StringIO()):  # it has printed once already
+                tries = [attempt(answer, case, like=expected) for case in item.cases]
+            if error := tries[0].error:
+                meaning = errors.explain(error, answer)
+                sentence = f"It failed on a simple case. {meaning.sentence if meaning else ''}"
+                return Result("crashed", sentence.strip(), _described(error))
+            if tries[0].value is None:
                 return Result("wrong", "Your function gave back nothing. It needs a `return`.")
+            given = [each.value for each in tries]
         else:
             return result
-        slip = slips.in_form(given, expected, from_function=isinstance(item, WriteFunction))
+        slip = slips.in_form(given[0], expected, from_function=isinstance(item, WriteFunction))
     except Exception:
         return result
+    slip = slip or _quietly(lambda: slips.not_as_asked(item, given))
     return Result("wrong", slip.sentence) if slip else _well_formed()
 
 
@@ -133,7 +137,7 @@ def _judge_by_hand(
     found = _quietly(lambda: by_hand.diagnose(exercise, given, cells, clock))
     found = found or slips.one_step_away(given, expected, to_digits(3))
     found = found or slips.nearly(given, expected)
-    impossible = slips.impossible(exercise, given)
+    impossible = _quietly(lambda: slips.impossible(exercise, given))
     if found:
         said = [found.sentence]
     elif _quietly(lambda: by_hand.has_working(exercise, cells)):

@@ -1,5 +1,6 @@
 """The course's own Markdown: authors' comments, and places for an exercise's numbers."""
 
+import math
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -14,6 +15,15 @@ def without_comments(text: str) -> str:
 
 def places_in(text: str) -> set[str]:
     return {name for name, _ in _PLACE.findall(text)}
+
+
+def range_in_words(low: float, high: float) -> str:
+    """
+    >>> range_in_words(-1, 1), range_in_words(0, math.inf), range_in_words(-math.inf, 1)
+    ('from −1 to 1', 'at least 0', 'at most 1')
+    """
+    words = "at least {{low}}" if math.isinf(high) else "from {{low}} to {{high}}"
+    return filled_in("at most {{high}}" if math.isinf(low) else words, {"low": low, "high": high})
 
 
 def filled_in(text: str, numbers: Mapping[str, Any]) -> str:

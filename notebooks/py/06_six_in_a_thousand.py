@@ -106,7 +106,7 @@ for name, model in {"everybody": everybody, "eight": eight, "nobody": nobody}.it
 # %% [markdown] tags=["prompt"]
 # ### Exercise: write MCC
 #
-# `tp`, `fn`, `fp` and `tn` are the four counts of a confusion matrix. Fill in the blanks to return the Matthews correlation coefficient (MCC). Return `float("nan")` when MCC is undefined. `x ** 0.5` is the square root of `x`.
+# `tp`, `fn`, `fp` and `tn` are the four counts of a confusion matrix. Fill in the blanks to return the Matthews correlation coefficient (MCC), from −1 to 1. Return `float("nan")` when MCC is undefined. `x ** 0.5` is the square root of `x`.
 
 # %% tags=["exercise"]
 def mcc(tp, fn, fp, tn):

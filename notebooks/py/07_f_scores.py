@@ -67,7 +67,7 @@ plots.overlap(steady)
 # %% [markdown] tags=["prompt"]
 # ### Exercise: F1 by hand
 #
-# A model listens for owls in 500 sound clips, and 40 of them have an owl. It flags 70 clips, and 28 of those have an owl. What is its F1?
+# A model listens for owls in 500 sound clips, and 40 of them have an owl. It flags 70 clips, and 28 of those have an owl. What is its F1, from 0 to 1?
 
 # %% tags=["exercise"]
 answer = ...
@@ -164,7 +164,7 @@ explorers.owl_contest()
 # %% [markdown] tags=["prompt"]
 # ### Exercise: F2 by hand
 #
-# A model has TP = 30, FN = 10 and FP = 50. What is its F2, which is F-beta with a beta of 2?
+# A model has TP = 30, FN = 10 and FP = 50. What is its F2, which is F-beta with a beta of 2? Give a number from 0 to 1.
 
 # %% tags=["exercise"]
 answer = ...
@@ -190,7 +190,7 @@ round(fragile_f1(tp=60, fn=40, fp=90), 3)
 # %% [markdown] tags=["prompt"]
 # ### Exercise: write F1 from the counts
 #
-# `tp`, `fn` and `fp` are the numbers of true positives, false negatives and false positives. F1 compares two lists: the actual positives, and the cases flagged. Fill in the blanks to work out `entries`, which is how many entries the two lists have between them, and to return F1. It must work when `tp` is 0. When both lists are empty, the function returns `float("nan")`.
+# `tp`, `fn` and `fp` are the numbers of true positives, false negatives and false positives. F1 compares two lists: the actual positives, and the cases flagged. Fill in the blanks to work out `entries`, which is how many entries the two lists have between them, and to return F1, from 0 to 1. It must work when `tp` is 0. When both lists are empty, the function returns `float("nan")`.
 
 # %% tags=["exercise"]
 def f1(tp, fn, fp):
@@ -206,7 +206,7 @@ check("write-f1", f1)
 # %% [markdown] tags=["prompt"]
 # ### Exercise: write F-beta
 #
-# `tp`, `fn` and `fp` are the numbers of true positives, false negatives and false positives, and `beta` is a number above 0. Return F-beta. It must work for a model that flags nothing. Return `float("nan")` only when all three counts are 0. In Python, `beta**2` is beta squared.
+# `tp`, `fn` and `fp` are the numbers of true positives, false negatives and false positives, and `beta` is a number above 0. Return F-beta, from 0 to 1. It must work for a model that flags nothing. Return `float("nan")` only when all three counts are 0. In Python, `beta**2` is beta squared.
 
 # %% tags=["exercise"]
 def fbeta(tp, fn, fp, beta):
@@ -252,7 +252,7 @@ for library in (metrics, sklearn.metrics):
 # %% [markdown] tags=["prompt"]
 # ### Exercise: two averages by hand
 #
-# A model that names birds is tried on 70 crows, 25 owls and 5 nightjars. Its F1 is 0.9 for crows, 0.8 for owls and 0.25 for nightjars. Work out the macro and weighted averages of its F1.
+# A model that names birds is tried on 70 crows, 25 owls and 5 nightjars. Its F1 is 0.9 for crows, 0.8 for owls and 0.25 for nightjars. Work out the macro and weighted averages of its F1, each from 0 to 1.
 
 # %% tags=["exercise"]
 answer = {"macro": ..., "weighted": ...}

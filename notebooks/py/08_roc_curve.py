@@ -255,7 +255,7 @@ plots.roc([1, 1, 0, 0], [0.9, 0.6, 0.6, 0.2])
 #
 # Fill in the blanks to find one point of a ROC curve. `y_true` is a list of labels, 1 for a positive and 0 for a negative, with both classes in it. `y_score` lists the same cases' scores. A case is flagged if its score is at `threshold` or above.
 #
-# Return the false positive rate and the true positive rate as `(fpr, tpr)`: across first, then up.
+# Return the false positive rate and the true positive rate as `(fpr, tpr)`: across first, then up. Both are shares from 0 to 1.
 
 # %% tags=["exercise"]
 def roc_point(y_true, y_score, threshold):
@@ -281,7 +281,7 @@ sorted(zip([0.2, 0.9, 0.6], [0, 1, 0]), reverse=True)
 #
 # Return the ROC curve as a list of `(fpr, tpr)` points: first `(0, 0)`, then one point with each *different* score as the threshold, from the highest to the lowest. A case is flagged if its score is at the threshold or above.
 #
-# Walk down the sorted cases, and keep running counts of TP and FP. Get it working without ties first, then add a point only when the walk reaches the last case of a tie.
+# Walk down the sorted cases, and keep running counts of TP and FP. Get it working without ties first, then add a point only when the walk reaches the last case of a tie. Give the rates as shares from 0 to 1.
 
 # %% tags=["exercise"]
 def roc_points(y_true, y_score):

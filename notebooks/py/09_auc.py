@@ -210,7 +210,7 @@ for labels, given in [(y_true, y_score), crowd]:
 # %% [markdown] tags=["prompt"]
 # ### Exercise: average precision by hand
 #
-# A scanner looks for knives. It ranks 12 bags, highest score first, with no ties. Counting the top bag as place 1, the bags with a knife are in places `[2, 3, 8]`. What is its average precision?
+# A scanner looks for knives. It ranks 12 bags, highest score first, with no ties. Counting the top bag as place 1, the bags with a knife are in places `[2, 3, 8]`. What is its average precision, from 0 to 1?
 
 # %% tags=["exercise"]
 answer = ...
@@ -231,7 +231,7 @@ for knife in [0.9, 0.4]:
 # %% [markdown] tags=["prompt"]
 # ### Exercise: write AUC from pairs
 #
-# `y_true` is a list of labels, 1 for a positive and 0 for a negative, with both classes in it. `y_score` lists the same cases' scores, in any order and on any scale. Return the AUC, by counting pairs of cases. A pair whose scores tie counts half.
+# `y_true` is a list of labels, 1 for a positive and 0 for a negative, with both classes in it. `y_score` lists the same cases' scores, in any order and on any scale. Return the AUC, from 0 to 1, by counting pairs of cases. A pair whose scores tie counts half.
 
 # %% tags=["exercise"]
 def auc_by_pairs(y_true, y_score):
@@ -253,7 +253,7 @@ check("write-auc-by-pairs", auc_by_pairs)
 #
 # `fpr` and `tpr` are lists of false positive rates and true positive rates. They give the points of a ROC curve in order, from (0, 0) to (1, 1), and straight lines join the points.
 #
-# Fill in the blanks to return the area under the curve. The loop adds up the upright strips that lie between one point and the next. The top of a strip may slope.
+# Fill in the blanks to return the area under the curve, from 0 to 1. The loop adds up the upright strips that lie between one point and the next. The top of a strip may slope.
 
 # %% tags=["exercise"]
 def area_under(fpr, tpr):

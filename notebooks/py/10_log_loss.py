@@ -312,7 +312,7 @@ for name, proba in contenders.items():
 # %% [markdown] tags=["prompt"]
 # ### Exercise: a Brier score by hand
 #
-# A forecaster gives rain a chance of 0.8 on each of 20 days, and 13 of them turn out wet. What is the Brier score?
+# A forecaster gives rain a chance of 0.8 on each of 20 days, and 13 of them turn out wet. What is the Brier score, from 0 to 1?
 
 # %% tags=["exercise"]
 answer = ...

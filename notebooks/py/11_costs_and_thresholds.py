@@ -82,7 +82,7 @@ check("cost-per-case-by-hand", answer)
 # %% [markdown] tags=["prompt"]
 # ### Exercise: a threshold from two prices
 #
-# A mail filter flags junk and hides it. Hiding a real message wastes 30 minutes of your time. Letting a piece of junk through wastes 2 minutes. A right decision wastes none. Junk is the positive class, and the filter's probabilities are calibrated. Which threshold wastes the least time on average?
+# A mail filter flags junk and hides it. Hiding a real message wastes 30 minutes of your time. Letting a piece of junk through wastes 2 minutes. A right decision wastes none. Junk is the positive class, and the filter's probabilities are calibrated. Which threshold, from 0 to 1, wastes the least time on average?
 
 # %% tags=["exercise"]
 answer = ...

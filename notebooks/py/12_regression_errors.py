@@ -234,7 +234,7 @@ for library in (metrics, sklearn.metrics):
 # %% [markdown] tags=["prompt"]
 # ### Exercise: R² by hand
 #
-# On four mornings you waited `[4, 6, 10, 12]` minutes for a bus. An app had predicted `[5, 9, 9, 11]`. What is its R²?
+# On four mornings you waited `[4, 6, 10, 12]` minutes for a bus. An app had predicted `[5, 9, 9, 11]`. What is its R²? Give a number that is at most 1, and not a percentage.
 
 # %% tags=["exercise"]
 answer = ...

@@ -117,7 +117,7 @@ ask("what-the-interval-says")
 #
 # $$\text{centre} = \frac{\text{part} + z^2/2}{\text{whole} + z^2}$$
 #
-# Here $z$ is 1.96, the more exact form of the two in "two standard errors". The reach, from the centre to each end, is written for you. Return the two ends as shares, the lower first.
+# Here $z$ is 1.96, the more exact form of the two in "two standard errors". The reach, from the centre to each end, is written for you. Return the two ends as shares from 0 to 1, the lower first.
 
 # %% tags=["exercise"]
 def wilson(part, whole):
@@ -210,7 +210,7 @@ lead
 #
 # A paired bootstrap compares two models on one resample after another. Write the step that it repeats.
 #
-# `y_true` is a list of labels, which are 0s and 1s. `first` and `second` list two models' predictions for the same cases. `rows` is the resample: a list of positions in those lists. It can be of any length but is never empty, and a position counts each time that it appears. Return the first model's accuracy minus the second's, on those rows.
+# `y_true` is a list of labels, which are 0s and 1s. `first` and `second` list two models' predictions for the same cases. `rows` is the resample: a list of positions in those lists. It can be of any length but is never empty, and a position counts each time that it appears. Return the first model's accuracy minus the second's, on those rows. That is a number from −1 to 1.
 
 # %% tags=["exercise"]
 def lead_on(rows, y_true, first, second):

@@ -74,7 +74,7 @@ ask("judge-agrees-often")
 # %% [markdown] tags=["prompt"]
 # ### Exercise: kappa by hand
 #
-# A person and a judge each mark the same answers as pass or fail. Both pass 130 of them, only the person passes 10, only the judge passes 30, and both fail 30. What is Cohen's kappa?
+# A person and a judge each mark the same answers as pass or fail. Both pass 130 of them, only the person passes 10, only the judge passes 30, and both fail 30. What is Cohen's kappa, from −1 to 1?
 
 # %% tags=["exercise"]
 answer = ...
@@ -115,7 +115,7 @@ ask("kappa-on-new-answers")
 # %% [markdown] tags=["prompt"]
 # ### Exercise: write kappa
 #
-# `first` and `second` are lists of the labels that two markers gave to the same cases. Labels may be numbers or text, and `first` has at least two different ones. Fill in the blanks to return Cohen's kappa.
+# `first` and `second` are lists of the labels that two markers gave to the same cases. Labels may be numbers or text, and `first` has at least two different ones. Fill in the blanks to return Cohen's kappa, from −1 to 1.
 #
 # The chance agreement has a part for each label: the share of cases that the first marker gave it, times the share that the second did. `first.count(label)` says how many times a label is in `first`.
 
@@ -272,7 +272,7 @@ check("correct-a-pass-rate", answer)
 #
 # A judge passes the share `observed` of a large set of answers. For a small sample of answers, the list `person` has the true labels and the list `judge` has the judge's verdicts, with 1 for a pass and 0 for a fail.
 #
-# Measure the judge's sensitivity and specificity on the sample, and return the corrected pass rate of the large set, as a share. The sample has both good and bad answers, the sensitivity and specificity add up to more than 1, and the result will lie between 0 and 1.
+# Measure the judge's sensitivity and specificity on the sample, and return the corrected pass rate of the large set, as a share. The sample has both good and bad answers, the sensitivity and specificity add up to more than 1, and the result will be from 0 to 1.
 
 # %% tags=["exercise"]
 def corrected_rate(observed, person, judge):

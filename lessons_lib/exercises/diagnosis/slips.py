@@ -1,11 +1,22 @@
 """Slips that show in the value alone, and can happen in any exercise."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from ..content import Exercise
-from ..values import Closeness, each_number, exactly, is_number, leaves, same, shown, to_digits
+from ..text import range_in_words
+from ..values import (
+    Closeness,
+    each_number,
+    exactly,
+    is_number,
+    leaves,
+    parts_of,
+    same,
+    shown,
+    to_digits,
+)
 from .findings import Finding
 
 _SCALES = {
@@ -101,18 +112,47 @@ def nearly(given: Any, expected: Any) -> Finding | None:
 
 
 def impossible(exercise: Exercise, given: Any) -> Finding | None:
-    if not (limits := exercise.possible):
+    limits = exercise.limits or exercise.stated_limits
+    if not (limits and (outside := _outside(exercise, limits, [given]))):
         return None
     low, high = limits
-    outside = [e for e in leaves(given) if is_number(e) and (e < low - 1e-9 or e > high + 1e-9)]
-    if not outside:
-        return None
     if math.isinf(low) or math.isinf(high):
         rule = f"cannot be below {low:g}" if math.isinf(high) else f"cannot be above {high:g}"
     else:
         rule = f"lies between {low:g} and {high:g}"
     sentence = f"The answer {rule}, so {shown(outside[0])} is impossible."
     return Finding("impossible", sentence.replace("-", "−"))
+
+
+def not_as_asked(exercise: Exercise, given: list[Any]) -> Finding | None:
+    """For values outside the range that the prompt states. It says nothing of the right ones."""
+    limits = exercise.stated_limits
+    if not (limits and (outside := _outside(exercise, limits, given))):
+        return None
+    value = shown(outside[0]).replace("-", "−")
+    sentence = f"You gave {value}, and the exercise asks for a value that is "
+    sentence += f"{range_in_words(*limits)}."
+    if limits[1] == 1 and abs(outside[0]) > 1:
+        sentence += " If yours is a percentage, divide it by 100."
+    return Finding("impossible", sentence)
+
+
+def _outside(exercise: Exercise, limits: tuple[float, float], given: list[Any]) -> list[float]:
+    """A part whose right value can be outside too, such as a count beside a share, is let be."""
+
+    def found_in(answers: list[Any]) -> list[tuple[Hashable, float]]:
+        return [
+            (key, value)
+            for answer in answers
+            for key, part in parts_of(answer).items()
+            for value in filter(is_number, leaves(part))
+            if value < limits[0] - 1e-9 or value > limits[1] + 1e-9
+            if not any(to_digits(3)(value, float(limit)) for limit in limits)  # as marking allows
+        ]
+
+    theirs = found_in(given)
+    unlimited = dict(found_in(exercise.right_answers())) if theirs else {}
+    return [value for key, value in theirs if key not in unlimited]
 
 
 def times(scale: float, value: Any) -> Any:
