@@ -1,7 +1,7 @@
 from random import Random
 from typing import Any
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 from . import drawn
 
 seventy_percent = Question(
@@ -197,6 +197,7 @@ write_accuracy = WriteFunction(
             lambda y_true, y_pred: float(y_true == y_pred),
             "Nothing was counted as right. Compare `label` with `prediction`, which are one case. "
             "`y_true == y_pred` asks whether the whole lists are equal.",
+            slip=Slip.PYTHON,
         ),
     ],
     hints=[

@@ -1,6 +1,6 @@
 from random import Random
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 
 the_next_tosses = Question(
     "the-next-tosses",
@@ -76,22 +76,26 @@ write_training_rows = WriteFunction(
             lambda rows, validation: list(range(rows)),
             "You kept every row, so the two sets overlap. `row != validation` compares a number "
             "with a whole list, and is always true. Use `not in`.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "from-one",
             lambda rows, validation: training_rows(rows + 1, [0, *validation]),
             "You numbered the rows from 1. They start at 0, as `range(rows)` does.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "one-short",
             lambda rows, validation: training_rows(rows - 1, validation),
             "The last row is missing. `range(rows)` already stops one before `rows`.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "loop-over-a-number",
             lambda rows, validation: list(rows),
             "Something has the wrong type. The usual cause is `for row in rows`: `rows` is one "
             "number, so loop over `range(rows)`.",
+            slip=Slip.PYTHON,
         ),
     ],
     hints=[
@@ -237,11 +241,13 @@ write_best_depth = WriteFunction(
             "position",
             lambda depths, training, validation: validation.index(max(validation)),
             "That is the best tree's position in the lists. Look it up in `depths`.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "accuracy",
             lambda depths, training, validation: max(validation),
             "That is the best accuracy. Return the depth that reached it.",
+            slip=Slip.FORM,
         ),
         Mistake(
             "deepest-of-a-tie",
@@ -261,6 +267,7 @@ write_best_depth = WriteFunction(
             lambda depths, training, validation: validation.index(max(validation)) + 1,
             "That is the best tree's position, counted from 1. The depths may go up in bigger "
             "steps, so look the position up in `depths`.",
+            slip=Slip.PYTHON,
         ),
     ],
     hints=[

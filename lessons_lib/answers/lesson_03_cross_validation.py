@@ -1,4 +1,4 @@
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 
 every_wine = Question(
     "every-wine",
@@ -151,6 +151,7 @@ write_k_folds = WriteFunction(
             "one-extra-too-many",
             lambda rows, k: _runs([rows // k + (fold <= rows % k) for fold in range(k)]),
             "One fold too many takes an extra row. `fold` counts from 0, so use `<`, not `<=`.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "extra-for-all",
@@ -163,6 +164,7 @@ write_k_folds = WriteFunction(
             lambda rows, k: _runs(_sizes(rows, k), gap=1),
             "A row is skipped after each fold. `range` stops before `start + size`, so the next "
             "fold starts exactly there.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "start-forgotten",
@@ -172,12 +174,14 @@ write_k_folds = WriteFunction(
             ],
             "Your folds overlap, because `start = size` forgets the earlier folds. Add `size` "
             "to `start`.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "fractional-size",
             lambda rows, k: list(range(rows / k)),
             "Something has the wrong type. The usual cause is `rows / k`, which gives a decimal "
             "where `range` needs a whole number. Use `rows // k`.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "start-moves-by-one",
@@ -279,6 +283,7 @@ standardise_held_out_by_hand = ByHand(
                 value - training_mean / training_spread
             ),
             "Division comes before subtraction. Put brackets round the subtraction.",
+            slip=Slip.BRACKETS,
         ),
     ],
     hints=[

@@ -1,6 +1,6 @@
 import math
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 from . import drawn
 
 same_accuracy = Question(
@@ -274,6 +274,7 @@ write_false_negatives = WriteFunction(
             lambda y_true, y_pred: 0,
             "Nothing was counted. The lists hold the numbers 1, for positive, and 0, for "
             "negative. Compare with those, without quotes.",
+            slip=Slip.PYTHON,
         ),
     ],
     hints=[
@@ -314,11 +315,13 @@ write_matrix = WriteFunction(
             lambda y_true, y_pred: [row[::-1] for row in matrix(y_true, y_pred)[::-1]],
             "The counts are right, but you put class 0 first, so TN is top left. That is "
             "scikit-learn's layout. This exercise asks for TP first.",
+            slip=Slip.FORM,
         ),
         Mistake(
             "flat",
             lambda y_true, y_pred: [n for row in matrix(y_true, y_pred) for n in row],
             "The counts are right. Put them in two rows: `[[tp, fn], [fp, tn]]`.",
+            slip=Slip.FORM,
         ),
         Mistake(
             "bottom-row-swapped",
@@ -331,6 +334,7 @@ write_matrix = WriteFunction(
             lambda y_true, y_pred: matrix(y_true[:1], y_pred[:1]),
             "Only the first case was counted. If your `return` is inside the loop, move it out, "
             "so that the loop can finish.",
+            slip=Slip.PYTHON,
         ),
     ],
     hints=[

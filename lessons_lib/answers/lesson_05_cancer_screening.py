@@ -1,6 +1,6 @@
 import math
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 from ..metrics import accuracy_score, count_outcomes
 from . import drawn
 
@@ -322,18 +322,21 @@ write_recall = WriteFunction(
             "no-brackets",
             lambda y_true, y_pred: (c := count_outcomes(y_true, y_pred)).tp / c.tp + c.fn,
             "Python divides before it adds, so `tp / tp + fn` needs brackets round the sum.",
+            slip=Slip.BRACKETS,
         ),
         Mistake(
             "pair-without-brackets",
             lambda y_true, y_pred: list(zip(y_true, y_pred)).count(1, 1),  # type: ignore[call-arg, arg-type]
             "Something has the wrong type. The usual cause is `pairs.count(1, 1)`. A pair needs "
             "brackets of its own: `pairs.count((1, 1))`.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "nothing-counted",
             lambda y_true, y_pred: math.nan,
             "You return `nan` every time. If both counts are 0, check that each pair is in round "
             "brackets: `[1, 1]` is a list, and never equals `(1, 1)`.",
+            slip=Slip.PYTHON,
         ),
     ],
     hints=[

@@ -1,6 +1,6 @@
 import math
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 from . import drawn
 
 gap_in_accuracy = Question(
@@ -189,12 +189,14 @@ write_mcc = WriteFunction(
             "no-brackets",
             lambda tp, fn, fp, tn: tp * tn - fp * fn / math.sqrt(_totals(tp, fn, fp, tn)),
             "Only `fp * fn` was divided. Put brackets round the whole top of the fraction.",
+            slip=Slip.BRACKETS,
         ),
         Mistake(
             "halved-for-root",
             lambda tp, fn, fp, tn: (tp * tn - fp * fn) / _totals(tp, fn, fp, tn) / 2,
             "You divided by `totals` and then by 2. Python reads `totals ** 1/2` as a power of 1 "
             "and then a division, so write `totals ** 0.5`.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "backwards",
@@ -370,24 +372,30 @@ _BRACKET_THE_BOTTOM = (
 # Slips in typing the formula, with p for prevalence, se for sensitivity and sp for specificity.
 _BRACKET_MISTAKES = [
     Mistake(
-        "no-brackets", lambda p, se, sp: p * se / p * se + (1 - p) * (1 - sp), _BRACKET_THE_BOTTOM
+        "no-brackets",
+        lambda p, se, sp: p * se / p * se + (1 - p) * (1 - sp),
+        _BRACKET_THE_BOTTOM,
+        slip=Slip.BRACKETS,
     ),
     Mistake(
         "true-over-true",
         lambda p, se, sp: p * se / (p * se) + (1 - p) * (1 - sp),
         _BRACKET_THE_BOTTOM,
+        slip=Slip.BRACKETS,
     ),
     Mistake(
         "bottom-closed-early",
         lambda p, se, sp: p * se / (p * se + (1 - p)) * (1 - sp),
         "The bracket round the bottom closes too soon, so `(1 - specificity)` multiplies the "
         "whole fraction. It belongs inside, with `(1 - prevalence)`.",
+        slip=Slip.BRACKETS,
     ),
     Mistake(
         "bare-subtractions",
         lambda p, se, sp: p * se / (p * se + 1 - p * 1 - sp),
         "Python multiplies before it subtracts, so each subtraction needs its own brackets: "
         "`(1 - prevalence) * (1 - specificity)`.",
+        slip=Slip.BRACKETS,
     ),
 ]
 

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import accumulate
 from typing import Any
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 from . import drawn
 
 Point = tuple[float, float]
@@ -503,6 +503,7 @@ write_roc_curve = WriteFunction(
             partial(_ends_a_step_if, lambda ranked, i: ranked[i + 1 : i + 2] != [ranked[i]]),
             "You split a tie where the label changes. Compare only the scores: the next one is "
             "`ranked[i + 1][0]`.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "no-last-point",
@@ -515,6 +516,7 @@ write_roc_curve = WriteFunction(
             _looks_past_the_end,
             "You asked for a place that a list does not have. If it is `ranked[i + 1]`, the last "
             "case has no next one: check first whether `i == len(ranked) - 1`.",
+            slip=Slip.PYTHON,
         ),
     ],
     hints=[

@@ -2,7 +2,7 @@ import random
 from itertools import pairwise
 from random import Random
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 from . import drawn
 
 knives_always_higher = Question(
@@ -144,12 +144,14 @@ _PAIR_MISTAKES_IN_CODE = [
         lambda positives, negatives: _wins(positives, negatives) / len(positives) * len(negatives),
         "You divided by the positives and then multiplied by the negatives. Put brackets round "
         "the number of pairs: `(len(positives) * len(negatives))`.",
+        slip=Slip.BRACKETS,
     ),
     Mistake(
         "returns-in-the-loop",
         lambda positives, negatives: share_of_pairs_won(positives[:1], negatives) / len(positives),
         "Only the first positive gets to play. If `return` is inside a loop, move it left until "
         "it lines up with the first `for`.",
+        slip=Slip.PYTHON,
     ),
 ]
 
@@ -465,8 +467,18 @@ write_area_under_roc = WriteFunction(
             lambda fpr, tpr: _strips(fpr, tpr, 1, 1),
             "That is twice the area. Halve the sum of the two heights.",
         ),
-        Mistake("no-brackets", lambda fpr, tpr: _strips(fpr, tpr, 0.5, 1), _HALVE_BOTH),
-        Mistake("no-brackets-other-way", lambda fpr, tpr: _strips(fpr, tpr, 1, 0.5), _HALVE_BOTH),
+        Mistake(
+            "no-brackets",
+            lambda fpr, tpr: _strips(fpr, tpr, 0.5, 1),
+            _HALVE_BOTH,
+            slip=Slip.BRACKETS,
+        ),
+        Mistake(
+            "no-brackets-other-way",
+            lambda fpr, tpr: _strips(fpr, tpr, 1, 0.5),
+            _HALVE_BOTH,
+            slip=Slip.BRACKETS,
+        ),
         Mistake(
             "half-the-rise",
             lambda fpr, tpr: _strips(fpr, tpr, -0.5, 0.5),

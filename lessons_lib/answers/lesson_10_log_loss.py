@@ -2,7 +2,7 @@ import math
 from random import Random
 from statistics import fmean
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 
 two_forecasters = Question(
     "two-forecasters",
@@ -258,6 +258,7 @@ write_log_loss = WriteFunction(
             ),
             "Every case is charged as if it were certain and wrong. Keep the larger of the "
             "probability and the limit: `max(given, 1e-9)`.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "no-clipping",

@@ -1,7 +1,7 @@
 import math
 from collections.abc import Callable
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 from . import drawn
 
 waiting_payment = Question(
@@ -279,6 +279,7 @@ write_cheapest_threshold = WriteFunction(
             "returns-the-cost",
             lambda *case: _cost(case[0], case[1], case[2], case[3], cheapest_threshold(*case)),
             "That is the lowest cost. Return the threshold that gives it.",
+            slip=Slip.FORM,
         ),
         Mistake(
             "the-formula",

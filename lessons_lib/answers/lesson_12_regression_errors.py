@@ -2,7 +2,7 @@ import math
 import random
 import statistics
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 from . import drawn
 
 two_judges_of_bus_apps = Question(
@@ -161,6 +161,7 @@ mse_and_rmse_by_hand = ByHand(
             lambda residuals: _with_its_root(statistics.fmean(r * abs(r) for r in residuals)),
             "Your negative residuals gave negative squares. A negative times a negative is "
             "positive. Put brackets round it first: `(-3)**2`.",
+            slip=Slip.BRACKETS,
         ),
         Mistake(
             "total",
@@ -318,28 +319,33 @@ write_mse = WriteFunction(
             lambda y_true, y_pred: _mean_residual(y_true, [p**2 for p in y_pred]),
             "Python squares before it subtracts, so `actual - predicted**2` squares only the "
             "prediction. Put brackets round the subtraction.",
+            slip=Slip.BRACKETS,
         ),
         Mistake(
             "doubled",
             lambda y_true, y_pred: 2 * _mean_residual(y_true, y_pred),
             "`* 2` doubles each residual. Write `**2`, with two stars, to square it.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "first-case-only",
             lambda y_true, y_pred: (y_true[0] - y_pred[0]) ** 2 / len(y_true),
             "Only the first case is counted. A `return` inside a loop ends it, so put yours after "
             "the loop.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "last-case-only",
             lambda y_true, y_pred: (y_true[-1] - y_pred[-1]) ** 2 / len(y_true),
             "Only the last case is counted. Start a total before the loop, and add each square "
             "to it with `+=`.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "caret",
             lambda y_true, y_pred: sum((a - p) ^ 2 for a, p in zip(y_true, y_pred)) / len(y_true),
             "In Python, `^` does not mean a power. Write `**2` to square.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "total",

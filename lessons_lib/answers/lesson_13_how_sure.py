@@ -1,7 +1,7 @@
 import math
 from random import Random
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 
 lucky_five_of_six = Question(
     "lucky-five-of-six",
@@ -211,16 +211,19 @@ write_wilson = WriteFunction(
             "no-brackets",
             lambda part, whole: _centred_on(part + 1.96**2 / 2 / whole + 1.96**2, part, whole),
             "Put brackets round the whole top of the centre's fraction, and the whole bottom.",
+            slip=Slip.BRACKETS,
         ),
         Mistake(
             "no-brackets-below",
             lambda part, whole: _centred_on((part + 1.96**2 / 2) / whole + 1.96**2, part, whole),
             "The bottom of the centre's fraction needs brackets too: `(whole + z**2)`.",
+            slip=Slip.BRACKETS,
         ),
         Mistake(
             "z-doubled",
             lambda part, whole: _centred_on((part + 1.96) / (whole + 1.96 * 2), part, whole),
             "Your centre doubles `z`. Write `z**2`, with two stars, to square it.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "centre-and-reach",
@@ -232,6 +235,7 @@ write_wilson = WriteFunction(
             "upper-first",
             lambda part, whole: wilson(part, whole)[::-1],
             "The ends are right. Return the lower one first.",
+            slip=Slip.FORM,
         ),
     ],
     hints=[

@@ -2,7 +2,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 from . import drawn
 
 what_the_file_cannot_say = Question(
@@ -166,12 +166,14 @@ write_scores_for = WriteFunction(
             lambda positive, classes, rows: [row[positive] for row in rows],
             "`positive` is a class, and a list needs a position. Get that from "
             "`classes.index(positive)`.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "first-case-only",
             lambda *arguments: scores_for(*arguments)[0],
             "That is the first case's probability alone. Collect one from every row in a list, "
             "and return the list after the loop.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "a-row",
@@ -262,6 +264,7 @@ price_two_models = ByHand(
             "You took away the cost of B's misses, but added the cost of its false alarms. Put "
             "brackets round the whole of B's cost.",
             added_later=True,
+            slip=Slip.BRACKETS,
         ),
         Mistake(
             "backwards",
@@ -405,12 +408,14 @@ write_best_model = WriteFunction(
             lambda results, higher: (max if higher else min)(results, key=results.get),
             "A model with `nan` won. Every comparison with `nan` is false, so once it is in the "
             "lead nothing overtakes it. Leave those models out first.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "starts-at-zero",
             _starting_from(0),
             "No model was chosen. If your best so far starts at 0, no loss can get below it. "
             "Start from the first model that has a number.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "highest-starts-at-zero",
@@ -422,12 +427,14 @@ write_best_model = WriteFunction(
             "value",
             lambda results, higher_is_better: results[best_model(results, higher_is_better)],
             "That is the best value. Return the name of the model that has it.",
+            slip=Slip.FORM,
         ),
         Mistake(
             "alphabetical",
             lambda results, higher: (max if higher else min)(results),
             "`max` and `min` of a dictionary compare its names. Add `key=results.get` to compare "
             "the values.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "nan-as-zero",

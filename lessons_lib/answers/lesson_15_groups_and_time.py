@@ -3,7 +3,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 
 ten_scans_each = Question(
     "ten-scans-each",
@@ -270,6 +270,7 @@ write_resampled_patients = WriteFunction(
             "names",
             lambda patients, drawn: sorted(patients[i] for i in resampled_rows(patients, drawn)),
             "Those are the patients' names. Return the numbers of their rows.",
+            slip=Slip.FORM,
         ),
     ],
     hints=[
@@ -360,6 +361,7 @@ write_forward_round = WriteFunction(
             "gap-too-long",
             lambda origin, size, gap: forward_round(origin, size, gap + 1),
             "You train on one row too few. `range` already stops just before its end.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "size-as-end",

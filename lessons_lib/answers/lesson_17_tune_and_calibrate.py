@@ -2,7 +2,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 
 weighted_eights = Question(
     "weighted-eights",
@@ -388,6 +388,7 @@ write_best_candidate = WriteFunction(
             _best_by(lambda folds, _: _mean(folds)),
             "A `nan` is getting into your means. Find it with `math.isnan`, since `nan` is equal "
             "to nothing, not even itself.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "folds-skipped",
@@ -414,6 +415,7 @@ write_best_candidate = WriteFunction(
             "returns-the-mean",
             lambda results, fill: max(_mean(_filled(folds, fill)) for folds in results),
             "That is the highest mean. Return the position of the candidate that has it.",
+            slip=Slip.FORM,
         ),
     ],
     hints=[

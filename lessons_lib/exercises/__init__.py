@@ -5,6 +5,7 @@ from typing import Any
 from .cards import Card, Result
 from .content import ByHand, Exercise, Item, Mistake, Option, Question, WriteFunction
 from .judging import judge, judge_choice, judge_form
+from .mistake_names import Slip
 from .solutions import answer_name, solution_code, solved_cell, stub_cell
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "Question",
     "QuestionPanel",
     "Result",
+    "Slip",
     "WriteFunction",
     "answer_name",
     "judge",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from .mistake_names import MistakeName, Written
 from .text import without_comments
 
 Status = Literal["right", "wrong", "crashed", "not attempted", "unknown", "well formed"]
@@ -67,7 +68,7 @@ class Result(Card):
         status: Status,
         message: str,
         details: str = "",
-        mistake: str | None = None,
+        mistake: MistakeName | Written | None = None,
         expected: str = "",
     ) -> None:
         super().__init__(_HEADINGS[status], message, details, expected=expected)

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from .attempts import attempt
+from .mistake_names import Slip
 from .text import filled_in, range_in_words, without_comments
 from .values import is_finite, plain, same, written_as
 
@@ -22,12 +23,14 @@ class Mistake:
 
     Homework skips a draw on which two answers coincide. A mistake that is added to a released
     `ByHand` must have no say in that, or students' numbers would change: mark it `added_later`.
+    Give `slip` if it is no misconception, so that the teacher is not told to reteach it.
     """
 
     name: str
     compute: Callable[..., Any]
     sentence: str
     added_later: bool = False
+    slip: Slip | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,6 +15,7 @@ from .diagnosis import by_hand, errors, functions, slips
 from .diagnosis.findings import Finding
 from .diagnosis.search import Clock
 from .diagnosis.working_goal import values_of
+from .mistake_names import Written
 from .values import TooLargeError, exactly, is_number, leaves, plain, same, shown, to_digits
 
 _Found = TypeVar("_Found")
@@ -90,7 +91,7 @@ def judge_choice(question: Question, letter: object) -> Result:
         return Result("wrong", f"Answer with one of these letters: {letters}.")
     if option.right:
         return Result("right", option.feedback)
-    return Result("wrong", option.feedback, mistake=option.text)
+    return Result("wrong", option.feedback, mistake=Written(option.text))
 
 
 def _verdict(exercise: Exercise, answer: Any, cells: Sequence[str] | None) -> Result:
@@ -127,7 +128,7 @@ def _judge_by_hand(
                 found = _quietly(
                     partial(by_hand.with_working, mistake, exercise, given, cells or [], clock)
                 )
-                found = found or Finding(mistake.name, mistake.sentence)
+                found = found or Finding.of(mistake)
                 return _told("wrong", found.sentence, "", found)
     if slip := slips.in_form(given, expected):
         return Result("wrong", slip.sentence, f"your answer: {shown(given)}", slip.name)

@@ -3,13 +3,14 @@
 import ast
 import inspect
 import linecache
+from typing import Final
 
 from IPython.core.getipython import get_ipython
 
 from ..exercises import Item, Result, answer_name
 from .tools import CHECK_LINE
 
-NOT_SET = "answer-not-set"
+NOT_SET: Final = "answer-not-set"
 _MOST_CELLS = 50
 
 

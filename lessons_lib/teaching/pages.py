@@ -1,14 +1,17 @@
 """A page for the teacher on how the class did."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from .. import answers, style
 from ..display.formulas import with_mathml
 from ..display.templating import render
+from ..exercises import Question, Slip
+from ..exercises.mistake_names import SLIPS
+from ..practice.cells import NOT_SET
 from .assignments import Assignment
 from .feedback import title_of, where_taught
-from .marks import Grade
+from .marks import Answer, Grade
 
 _MOST_MISCONCEPTIONS = 10
 
@@ -37,6 +40,7 @@ def _overview(title: str, grades: list[Grade], names: dict[str, str]) -> dict[st
         "graded": len(graded),
         "success": list(_success(graded)) if graded else [],
         "misconceptions": list(_misconceptions(graded)),
+        "slips": [(slip.value, list(map(called, own))) for slip, own in _slips(graded)],
         "odd": [(called(grade), grade) for grade in grades if grade.note],
         "missing": [called(g) for g in grades if g.status == "missing" and g.score is None],
     }
@@ -50,11 +54,37 @@ def _success(graded: list[Grade]) -> Iterator[list[object]]:
 
 
 def _misconceptions(graded: list[Grade]) -> Iterator[tuple[object, ...]]:
-    mistakes = [(slug, a) for grade in graded for slug, a in grade.results.items() if a.mistake]
-    told = {(slug, answer.mistake): answer.message for slug, answer in mistakes}
-    tally = Counter((slug, answer.mistake) for slug, answer in mistakes)
-    for (slug, mistake), count in tally.most_common(_MOST_MISCONCEPTIONS):
-        yield _name(slug), where_taught(answers.find(slug)), count, with_mathml(told[slug, mistake])
+    told = defaultdict(list)
+    for grade in graded:
+        for slug, answer in grade.results.items():
+            if answer.mistake and not _slip_in(slug, answer):
+                told[slug, answer.mistake].append(answer.message)
+    commonest = sorted(told.items(), key=lambda pair: -len(pair[1]))[:_MOST_MISCONCEPTIONS]
+    for (slug, _), messages in commonest:
+        who = "They were" if len(set(messages)) == 1 else "One of them was"
+        said = with_mathml(min(messages, key=len))
+        yield _name(slug), where_taught(answers.find(slug)), len(messages), who, said
+
+
+def _slips(graded: list[Grade]) -> list[tuple[Slip, list[Grade]]]:
+    """Each slip with the students who made it, the commonest first."""
+    made_by = defaultdict(list)
+    for grade in graded:
+        slips = (_slip_in(slug, answer) for slug, answer in grade.results.items())
+        for slip in dict.fromkeys(filter(None, slips)):
+            made_by[slip].append(grade)
+    return sorted(made_by.items(), key=lambda pair: -len(pair[1]))
+
+
+def _slip_in(slug: str, answer: Answer) -> Slip | None:
+    item = answers.find(slug)
+    if isinstance(item, Question):
+        return Slip.PYTHON if answer.mistake == NOT_SET else None
+    if written := [each for each in item.mistakes if each.name == answer.mistake]:
+        return written[0].slip
+    if answer.seen and answer.status == "wrong":  # it was diagnosed on numbers that they never saw
+        return Slip.ID
+    return SLIPS.get(answer.mistake or "")
 
 
 def _name(slug: str) -> str:

@@ -248,7 +248,9 @@ def test_review_and_homework_feedback_get_the_diagnosis_and_homeworks_check_does
     assert judge_typed(exercise, {"": working}).mistake == "missing-brackets"
     marked = verdicts_on(exercise, eval(working), [f"answer = {working}"], ["ada"], [])
     assert marked["verdict"]["mistake"] == "missing-brackets"
-    assert judge_form(exercise, eval(working)).status == "well formed"
+    told = judge_form(exercise, eval(working))
+    assert (told.mistake, "from 0 to 1" in told.message) == (None, True)
+    assert "racket" not in repr(told)
 
 
 def test_a_learners_code_stays_text_in_the_sentence():

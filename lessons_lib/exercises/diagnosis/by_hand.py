@@ -64,7 +64,7 @@ def with_working(
     found = Search(working, goal, clock).small_edits()
     if found and found.mended and (has_more or found.name in _SLIPS_OF_THE_PEN):
         return found
-    return Finding(mistake.name, f"That equals what this mistake gives.\n\n{mistake.sentence}")
+    return Finding.of(mistake, "That equals what this mistake gives.")
 
 
 def _working_for(given: Any, goal: WorkingGoal, cells: Sequence[str]) -> Program | None:
@@ -86,7 +86,7 @@ def _partly_a_mistake(goal: WorkingGoal, given: Any) -> Finding | None:
         if agrees and wrong_parts(value, goal.expected) > wrong:
             names = " and ".join(_label(key) for key in parts if key in wrong)
             sentence = f"What you have for {names} equals what this mistake gives."
-            return Finding(mistake.name, f"{sentence}\n\n{mistake.sentence}")
+            return Finding.of(mistake, sentence)
     return None
 
 
@@ -115,7 +115,7 @@ def _scaled_mistake(goal: WorkingGoal, given: Any) -> Finding | None:
             lead = "That equals what this mistake gives, rounded."
         else:
             continue
-        return Finding(mistake.name, f"{lead}\n\n{mistake.sentence}")
+        return Finding.of(mistake, lead)
     return None
 
 

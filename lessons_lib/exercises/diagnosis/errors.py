@@ -6,11 +6,12 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from ..mistake_names import MistakeName
 from .findings import Finding, quoted
 
 _ONE_BY_ONE = "Go through the items with `zip` and a loop, or make arrays with `np.array`."
 CARET = Finding("caret", "Python writes a power with `**`, not `^`, which means something else.")
-_MEANINGS = {
+_MEANINGS: dict[str, tuple[MistakeName, str]] = {
     r"'(float|int)' object is not callable": (
         "not-callable",
         "A number is being called like a function. Python needs a `*` between a number and a "
@@ -20,7 +21,7 @@ _MEANINGS = {
         "not-callable",
         "A list is being called like a function. To pick an item, use square brackets.",
     ),
-    r"for \^|'bitwise_xor'": (CARET.name, CARET.sentence),
+    r"for \^|'bitwise_xor'": ("caret", CARET.sentence),
     r"for [-/%]: '(list|tuple)' and '(list|tuple)'|multiply sequence by non-int of type 'list'": (
         "list-arithmetic",
         f"Python cannot subtract, multiply or divide one list by another. {_ONE_BY_ONE}",

@@ -3,6 +3,9 @@
 import ast
 from dataclasses import dataclass
 
+from ..content import Mistake
+from ..mistake_names import MistakeName, Written
+
 _LONGEST_QUOTE = 70
 
 
@@ -10,10 +13,14 @@ _LONGEST_QUOTE = 70
 class Finding:
     """`sentence` is Markdown. `lines` quotes the learner's code, and `mended` is it put right."""
 
-    name: str
+    name: MistakeName | Written
     sentence: str
     lines: str = ""
     mended: str = ""
+
+    @staticmethod
+    def of(mistake: Mistake, lead: str = "") -> "Finding":
+        return Finding(Written(mistake.name), "\n\n".join(filter(None, [lead, mistake.sentence])))
 
 
 def quoted(code: ast.AST | str) -> str:

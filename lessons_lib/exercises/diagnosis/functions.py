@@ -36,7 +36,7 @@ def diagnose(
     """`given` has the function's attempt at each case, and `expected` the reference's."""
     goal = FunctionGoal(exercise, given, expected, uses_is(function))
     mistake = goal.recognise(given.__getitem__)
-    written = Finding(mistake.name, mistake.sentence) if mistake else None
+    written = Finding.of(mistake) if mistake else None
     program = of_function(function)
     search = Search(program, goal, clock) if program and goal.is_faithful(program) else None
     # Many faults make a function give 0 every time, so that alone does not say which this is.
@@ -63,7 +63,7 @@ def diagnose(
         return found
     if mistake := goal.resembled(given):
         lead = "On most cases, your function gives what this mistake gives."
-        return Finding(mistake.name, f"{lead}\n\n{mistake.sentence}")
+        return Finding.of(mistake, lead)
 
     found = error if first.error else _in_its_values(pairs, goal.failed[0])
     if uses_caret(function) and not found:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from ..content import Mistake
+from ..mistake_names import Written
 from .edits import COARSE, LIKELY, SMALL, SURE, Edit, Maker, Setting, edits
 from .errors import CARET
 from .findings import Finding
@@ -32,7 +33,7 @@ _EXCHANGES = {
     *("upside-down", "and-or"),
 }
 _MOST_COMPARED = 12
-_MORE = Finding("", "Something else is wrong too, so mend this and check again.")
+_MORE = Finding(Written(""), "Something else is wrong too, so mend this and check again.")
 
 
 class Goal(Protocol):
@@ -101,7 +102,7 @@ class Search:
         if not self._goal.wrong(raised):
             rest = _Repair([], raised)
         elif mistake := self._goal.mistake_in(program, raised):
-            rest = _Repair([Finding(mistake.name, mistake.sentence)])
+            rest = _Repair([Finding.of(mistake)])
         else:
             rest = self._repair(raised, more=1, share=0.6) or _Repair([_MORE])
         return self._told(rest.after(replace(CARET, lines=program.quote(caret))))
@@ -139,7 +140,7 @@ class Search:
             return None
         for each in sorted(found.mistaken, key=self._cost):
             if each.mistake and self._leads_to_its_mistake(program, each):
-                written = Finding(each.mistake.name, each.mistake.sentence)
+                written = Finding.of(each.mistake)
                 return _Repair([_step(each.edit, setting), written])
         nearest = sorted(found.nearer, key=lambda each: each.left)[:_MOST_COMPARED]
         nearest.sort(key=lambda each: (each.left, self._cost(each)))

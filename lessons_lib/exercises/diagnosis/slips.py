@@ -81,6 +81,8 @@ def in_value(given: Any, expected: Any, close: Closeness) -> Finding | None:
     for scale, slip in _SCALES.items():
         if same(given, times(scale, expected), close):
             return slip
+    if same(given, times(100, expected), _rounded_to_places):
+        return _SCALES[100]
     if same(given, expected, to_digits(2)) or same(given, expected, _rounded_to_places):
         sentence = "That equals the answer rounded too much. Keep three digits or more."
         return Finding("rounded", sentence)
@@ -160,6 +162,8 @@ def times(scale: float, value: Any) -> Any:
 
 
 def _rounded_to_places(given: float, expected: float) -> bool:
+    """Too many faults give 0 or 1 for a coarse rounding to be the likely cause of those."""
+    places = [2] if given in (0, 1) else [2, 1] if abs(expected) < 1 else [2, 1, 0]
     return exactly(given, expected) or (
-        math.isfinite(expected) and exactly(given, round(expected, 2))
+        math.isfinite(expected) and any(exactly(given, round(expected, n)) for n in places)
     )

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from ...mistake_names import MistakeName
 from ..findings import quoted
 from ..programs import altered, nodes_of, written
 from .edit import Edit, Setting, called, is_sum
@@ -50,7 +51,7 @@ def _of_formula(formula: ast.AST) -> Iterator[Edit]:
 
 def _changes(
     tokens: list[str], terms: dict[str, ast.expr], formula: ast.AST
-) -> Iterator[tuple[list[str], str, str, list[object]]]:
+) -> Iterator[tuple[list[str], MistakeName, str, list[object]]]:
     spans = list(_spans(tokens))
     missing = "Brackets are missing. {0}"
     for span in spans:

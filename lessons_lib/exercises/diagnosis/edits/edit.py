@@ -7,6 +7,7 @@ from functools import cached_property
 from numbers import Number
 from typing import Any
 
+from ...mistake_names import MistakeName
 from ..findings import quoted
 from ..programs import Program, Swaps, names_in, nodes_of, written
 from ..running import BUILT_IN
@@ -20,7 +21,7 @@ class Edit:
     something that is wrong wherever it stands. `cost` counts against an unlikely one.
     """
 
-    name: str
+    name: MistakeName
     swaps: Swaps
     template: str
     parts: Sequence[Any] = ()

@@ -4,6 +4,7 @@ import ast
 import itertools
 from collections.abc import Iterator
 
+from ...mistake_names import MistakeName
 from ..programs import Swaps, altered, written
 from .edit import Edit, Setting, called, is_sum
 
@@ -49,7 +50,7 @@ _NOT_WANTED = {
     "len": "{0} counts the items, where the value itself is needed.",
     "range": "{0} is a run of numbers, where the value itself is needed.",
 }
-_LEFT_OUT = {
+_LEFT_OUT: dict[str, tuple[MistakeName, str]] = {
     "-x": (
         "wrong-sign",
         "{0:what} has the wrong sign. A minus is missing, or there is one too many.",
@@ -201,6 +202,7 @@ def calls(setting: Setting) -> Iterator[Edit]:
 
 
 def reordered(setting: Setting) -> Iterator[Edit]:
+    name: MistakeName
     swaps: Swaps
     for node in setting.program.nodes:
         match node:

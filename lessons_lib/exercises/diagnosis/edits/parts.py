@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Iterator
 from typing import TypeVar
 
+from ...mistake_names import MistakeName
 from ..findings import quoted
 from ..programs import names_in, nodes_of, written
 from .edit import Edit, Part, Setting, called, is_sum, size_of
@@ -12,7 +13,7 @@ from .edit import Edit, Part, Setting, called, is_sum, size_of
 Node = TypeVar("Node", bound=ast.AST)
 _SHORT = 3  # names and numbers in a part that can be named without giving the formula away
 _MISCOUNTED = "Check how you got that number: Python can do the arithmetic for you."
-_LEFT_OUT = {
+_LEFT_OUT: dict[str, tuple[MistakeName, str]] = {
     "x / y": ("not-divided", "{0:what} still has to be divided by {1}."),
     "x + y": ("missing-term", "{0:what} leaves out {1}, which should be added."),
     "x - y": ("missing-term", "{1} still has to be taken away from {0:what}."),
@@ -93,7 +94,7 @@ def slipped_points(setting: Setting) -> Iterator[Edit]:
             )
 
 
-def _wrong_number(node: ast.Constant, part: Part, setting: Setting) -> tuple[str, str]:
+def _wrong_number(node: ast.Constant, part: Part, setting: Setting) -> tuple[MistakeName, str]:
     parent, own, value = setting.parent(node), node.value, ast.literal_eval(part.code)
     assert isinstance(own, int | float)
     if setting.is_by_hand:
@@ -167,7 +168,7 @@ def _replaced(setting: Setting, is_short: bool) -> Iterator[Edit]:
                 yield Edit(name, {node: part.code}, template, parts, alike, cost=1)
 
 
-def _wrong_part(node: ast.expr, part: Part, setting: Setting) -> tuple[str, str]:
+def _wrong_part(node: ast.expr, part: Part, setting: Setting) -> tuple[MistakeName, str]:
     parent = setting.parent(node)
     can_be_named = bool(part.name) or (part.size <= _SHORT and not setting.is_by_hand)
     if setting.is_by_hand and isinstance(node, ast.Constant) and setting.is_stray(node):
@@ -177,7 +178,7 @@ def _wrong_part(node: ast.expr, part: Part, setting: Setting) -> tuple[str, str]
             return "miscounted", f"{_use(node, setting)} {{0}} where {{1}} is needed. {_MISCOUNTED}"
         return "miscounted", f"{{0}} is a wrong value, and the rest is right. {_MISCOUNTED}"
     if can_be_named:
-        name = "wrong-number" if isinstance(node, ast.Constant) else "wrong-part"
+        name: MistakeName = "wrong-number" if isinstance(node, ast.Constant) else "wrong-part"
         return name, f"{_use(node, setting)} {{0:what}} where {{1}} is needed."
     if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Div):
         if parent.right is node:
@@ -187,8 +188,8 @@ def _wrong_part(node: ast.expr, part: Part, setting: Setting) -> tuple[str, str]
     elif setting.kind(node) == "truth":
         template = "The condition {0} picks the wrong cases."
     elif isinstance(parent, ast.Assign):
-        name = _literally(parent.targets[0])
-        template = f"{name} is worked out wrongly: it is not {{0:what}}. The rest is right."
+        target = _literally(parent.targets[0])
+        template = f"{target} is worked out wrongly: it is not {{0:what}}. The rest is right."
     else:
         template = "The fault is in {0:what}. The rest of your working is right."
     return "wrong-part", template

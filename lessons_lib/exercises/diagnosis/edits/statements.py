@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from ...mistake_names import MistakeName
 from ..programs import altered, names_in, nodes_of
 from .edit import Edit, Setting, called
 
@@ -121,6 +122,7 @@ def _blocks(setting: Setting) -> Iterator[tuple[ast.AST, list[ast.stmt]]]:
 
 
 def _moved_out(block: ast.For | ast.While | ast.If) -> Iterator[Edit]:
+    name: MistakeName
     is_loop = not isinstance(block, ast.If)
     for count in range(1, min(len(block.body), 4)):
         staying, leaving = block.body[:-count], block.body[-count:]
