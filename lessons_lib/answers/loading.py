@@ -8,6 +8,7 @@ from types import ModuleType
 
 from ..exercises import Exercise, Item, Question
 from ..exercises.faults import faults_in
+from ..exercises.solutions import data_module
 from . import course_map
 
 
@@ -38,6 +39,10 @@ def items_in(source: str, file: str, lesson: str | None = None) -> list[Item]:
             raise ContentError(f"{file} uses the slug {slug!r} {count} times. Rename one.")
         if (owner := course_map.lesson_with(slug)) not in (None, lesson):
             raise ContentError(f"{file} uses the slug {slug!r}, which {owner} has. Rename it.")
+    for item in found.values():
+        if isinstance(item, Exercise):
+            data = sys.modules[data_module(item)] = ModuleType(data_module(item))
+            vars(data).update(vars(module) | getattr(item, "numbers", {}), __name__=data.__name__)
     return list(found.values())
 
 

@@ -109,6 +109,11 @@ class ByHand(Exercise):
     numbers: Mapping[str, Any]
     draw: Callable[[random.Random], Mapping[str, Any]] | None = None
 
+    def __post_init__(self) -> None:
+        # A number taken from a table is numpy's, and would be written as np.int64(3).
+        own = {k: v.item() if getattr(v, "ndim", 1) == 0 else v for k, v in self.numbers.items()}
+        object.__setattr__(self, "numbers", own)
+
     @property
     def text(self) -> str:
         return filled_in(super().text, self.numbers)

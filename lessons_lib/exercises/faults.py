@@ -36,7 +36,9 @@ def _in_exercise(exercise: Exercise) -> Iterator[str]:
         yield "its reference must be written with def, since that is the solution that is shown"
         return
     if isinstance(exercise, ByHand):
-        yield from _in_numbers(exercise)
+        if faults := list(_in_numbers(exercise)):
+            yield from faults
+            return
     elif isinstance(exercise, WriteFunction):
         if not exercise.cases or not all(isinstance(case, tuple) for case in exercise.cases):
             yield "its cases must be a list of tuples of arguments, such as [([1, 0],)]"
@@ -53,6 +55,10 @@ def _in_numbers(exercise: ByHand) -> Iterator[str]:
         yield f"its prompt has {{{{{name}}}}}, which is not one of its numbers"
     if not exercise.is_well_posed(exercise.numbers):
         yield "its numbers must give a finite answer, which differs from each mistake's"
+    for name, value in exercise.numbers.items() if exercise.draw else []:
+        if getattr(value, "ndim", 0):
+            kind = type(value).__name__
+            yield f"with a draw, {name} must be a number, text or a list, and its type is {kind}"
     drawn = exercise.numbers_for("trial")
     if drawn.keys() != exercise.numbers.keys():
         yield "its draw must give the same names as its numbers"

@@ -152,7 +152,9 @@ def _judge_by_hand(
         if right := [f"`{key}`" for key in expected if key not in wrong]:
             said.insert(0, f"You have {', '.join(right)} right, so look at the rest.")
         given, expected = ({key: both[key] for key in wrong} for both in (given, expected))
-    numbers = ", ".join(f"{name} = {shown(value)}" for name, value in exercise.numbers.items())
+    # A teacher's data may be too large to show.
+    stated = {name: _quietly(partial(shown, value)) for name, value in exercise.numbers.items()}
+    numbers = ", ".join(f"{name} = {text or '...'}" for name, text in stated.items())
     details = f"given:       {numbers}\nyour answer: {shown(given)}"
     result = _told("wrong", " ".join(said), details, found or impossible)
     result.expected = "" if result.mended else shown(expected)

@@ -9,6 +9,8 @@ from typing import Any
 
 from .content import ByHand, Exercise, Item, Question, WriteFunction
 
+_LONGEST_VALUE = 300  # characters; longer data is imported, and not written out
+
 
 def stub_cell(item: Item) -> str:
     stub = item.stub if isinstance(item, Exercise) else ""
@@ -26,7 +28,15 @@ def solution_code(exercise: Exercise) -> str:
     """Code that runs alone and defines `answer_name(exercise)`."""
     if isinstance(exercise, ByHand):
         _, definition = _parsed(exercise.reference)
-        return _after_what_it_uses(exercise, _with_numbers(definition, exercise.numbers))
+        numbers, apart = dict(exercise.numbers), []
+        for name, value in exercise.numbers.items():
+            if exercise.draw and len(repr(value)) > _LONGEST_VALUE:  # each student's own
+                apart.append(f"{name} = {numbers.pop(name)!r}")
+            elif not exercise.draw and not _can_be_written(value):
+                apart.append(f"from {data_module(exercise)} import {name}")
+                del numbers[name]
+        code = "\n".join([*apart, _with_numbers(definition, numbers)])
+        return _after_what_it_uses(exercise, code)
     return reference_code(exercise)
 
 
@@ -35,8 +45,21 @@ def reference_code(exercise: Exercise) -> str:
     return _after_what_it_uses(exercise, _without_annotations(*_parsed(exercise.reference)))
 
 
+def data_module(exercise: Exercise) -> str:
+    """Where a solution imports a table or long data from. Loading the exercise makes it."""
+    return f"data_for_{exercise.slug}".replace("-", "_")
+
+
+def _can_be_written(value: Any) -> bool:
+    try:
+        ast.literal_eval(text := repr(value))
+    except (SyntaxError, ValueError):
+        return False
+    return len(text) <= _LONGEST_VALUE
+
+
 def _after_what_it_uses(exercise: Exercise, code: str) -> str:
-    needed = _what_it_uses(exercise.reference, {exercise.reference.__name__})
+    needed = _what_it_uses(exercise.reference, {exercise.reference.__name__}, data_module(exercise))
     imports = [line for line in needed if line.startswith(("import ", "from "))]
     others = [statement for statement in needed if statement not in imports]
     return "\n\n\n".join(filter(None, ["\n".join(imports), *others, code]))
@@ -98,7 +121,7 @@ def _with_numbers(definition: ast.FunctionDef, numbers: Mapping[str, Any]) -> st
     return "\n".join(ast.unparse(Substitute().visit(line)) for line in definition.body)
 
 
-def _what_it_uses(function: Callable[..., Any], seen: set[str]) -> list[str]:
+def _what_it_uses(function: Callable[..., Any], seen: set[str], data: str) -> list[str]:
     """Statements for the modules, helpers and data that the function takes from its file."""
     nodes = (node for line in _parsed(function)[1].body for node in ast.walk(line))
     own = {*function.__code__.co_varnames, *function.__code__.co_cellvars}
@@ -112,11 +135,13 @@ def _what_it_uses(function: Callable[..., Any], seen: set[str]) -> list[str]:
         if isinstance(value, ModuleType):
             statements.append(f"import {_renamed(value.__name__, name)}")
         elif getattr(value, "__globals__", None) is function.__globals__:
-            statements += [*_what_it_uses(value, seen), _without_annotations(*_parsed(value))]
+            statements += [*_what_it_uses(value, seen, data), _without_annotations(*_parsed(value))]
         elif callable(value):
             statements.append(f"from {value.__module__} import {_renamed(value.__name__, name)}")
-        else:
+        elif _can_be_written(value):
             statements.append(f"{name} = {value!r}")
+        else:
+            statements.append(f"from {data} import {name}")
     return statements
 
 

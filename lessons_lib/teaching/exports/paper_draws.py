@@ -14,6 +14,9 @@ _CANDIDATES = 12
 
 def variants_of(exercise: ByHand, count: int) -> Iterator[ByHand]:
     """A variant's numbers do not depend on how many variants come after it."""
+    if not exercise.draw:
+        yield from [exercise] * count
+        return
     used = [answer_to(exercise)]  # the lesson's own, which students have seen
 
     def drawbacks(candidate: ByHand) -> tuple[int, ...]:

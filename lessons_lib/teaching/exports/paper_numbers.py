@@ -1,10 +1,14 @@
 """Numbers as a person writes them: without floating-point noise, and with a half rounded up."""
 
 import math
+from collections.abc import Callable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
-from typing import Any
+from typing import Any, TypeVar
 
 from ...exercises.values import each_number, is_number
+
+_MOST_ITEMS = 20
+_Item = TypeVar("_Item")
 
 
 def tidy(value: Any) -> Any:
@@ -73,6 +77,16 @@ def written_answer(value: Any) -> str:
     return f"≈ {short:.{places}f}".replace("-", "−")
 
 
+def shortened(items: Sequence[_Item], write: Callable[[_Item], str], between: str = ", ") -> str:
+    """
+    >>> shortened(range(4), str), shortened(range(5000), str, " + ")
+    ('0, 1, 2, 3', '0 + 1 + 2 + … + 4999')
+    """
+    if len(items) <= _MOST_ITEMS:
+        return between.join(map(write, items))
+    return between.join([*map(write, items[:3]), "…", write(items[-1])])
+
+
 def as_code(value: Any) -> str:
     """As Python, for what a function takes and gives.
 
@@ -80,16 +94,17 @@ def as_code(value: Any) -> str:
     "[(0.3333333333, 0.8), {'a', 'b'}]"
     """
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{key!r}: {as_code(item)}" for key, item in value.items()) + "}"
+        return "{" + shortened(list(value), lambda key: f"{key!r}: {as_code(value[key])}") + "}"
     if isinstance(value, set | frozenset):
-        return "{" + ", ".join(sorted(map(as_code, value))) + "}" if value else "set()"
+        return "{" + shortened(sorted(map(as_code, value)), str) + "}" if value else "set()"
     if isinstance(value, list | tuple):
-        items = ", ".join(map(as_code, value))
+        items = shortened(value, as_code)
         return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
     if isinstance(value, float):
         return repr(rounded(float(value), 10)).removesuffix(".0")
     text = repr(value)
-    return f"<{type(value).__name__}>" if " at 0x" in text else text  # an address varies by run
+    is_unfit = " at 0x" in text or "\n" in text  # an address varies by run, and a table is long
+    return f"<{type(value).__name__}>" if is_unfit else text
 
 
 def _inside_a_list(item: Any) -> str:

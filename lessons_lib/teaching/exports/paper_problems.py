@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ...display.formulas import with_mathml
 from ...exercises import ByHand, Item, Question, WriteFunction, solution_code, stub_cell
-from ...exercises.text import without_comments
+from ...exercises.text import places_in, without_comments
 from ...exercises.values import is_number, plain
 from .paper_numbers import written
 from .paper_working import working
@@ -35,7 +35,7 @@ def problem(item: Item) -> Problem:
         room = _within(6, len(solution_code(item).splitlines()) + 3, 14)
         return Problem(item.title, with_mathml(item.text), stub=stub, room=room)
     assert isinstance(item, ByHand)
-    numbers = {name: _in_prose(value) for name, value in item.numbers.items()}
+    numbers = {name: _in_prose(item.numbers[name]) for name in places_in(item.prompt)}
     text = with_mathml(replace(item, numbers=numbers).text)
     room = _within(4, len(working(item)) + 3, 7)
     labels = list(labelled(item, plain(item.reference(**item.numbers))))

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ...exercises import ByHand
-from ...exercises.values import is_number, plain, same
-from .paper_numbers import rounded, tidy, written
+from ...exercises.values import TooLargeError, is_number, plain, same
+from .paper_numbers import rounded, shortened, tidy, written
 
 _DIGITS = 6
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)  # how tightly a piece of arithmetic holds together
@@ -66,7 +66,7 @@ def working(exercise: ByHand) -> list[Step]:
                     return steps + [step for step in last if not _repeats(step, steps)]
                 case _:
                     break
-    except _NotArithmetic:
+    except (_NotArithmetic, TooLargeError):
         pass
     return []
 
@@ -150,14 +150,14 @@ class _Writer:
                 first = f"({first})" if holds < tightness else first
                 return f"{first} {sign} {self.text(right, names, tightness + 1)}", tightness
             case ast.ListComp() | ast.List():
-                return ", ".join(self.text(*item) for item in _items(node, names)), _SUM
+                return shortened(_items(node, names), lambda item: self.text(*item)), _SUM
             case ast.Call(function, arguments, []):
                 return self._call(_value(function, names), arguments, names)
         raise _NotArithmetic
 
     def _number(self, value: Any) -> str:
         if isinstance(value, list):
-            return ", ".join(map(self._number, value))
+            return shortened(value, self._number)
         if isinstance(value, bool) or not is_number(value := plain(value)):
             raise _NotArithmetic
         self.has_rounded |= rounded(value, _DIGITS) != tidy(value)
@@ -193,9 +193,9 @@ class _Writer:
     def _sum(self, node: ast.expr, names: dict[str, Any]) -> tuple[str, int]:
         items = _items(node, names)
         if items and all(isinstance(item, ast.Compare) for item, _ in items):
-            true = [self._comparison(*item) for item in items if _value(*item)]
-            return f"count({', '.join(true)})" if true else "0", _ATOM
-        return " + ".join(self.text(*item, _PRODUCT) for item in items) or "0", _SUM
+            true = shortened([e for e in items if _value(*e)], lambda e: self._comparison(*e))
+            return f"count({true})" if true else "0", _ATOM
+        return shortened(items, lambda item: self.text(*item, _PRODUCT), " + ") or "0", _SUM
 
     def _comparison(self, node: ast.expr, names: dict[str, Any]) -> str:
         match node:
