@@ -11,6 +11,7 @@ def share_that_sprout(passed: int, duds: int) -> float:
     return (passed - duds) / passed
 
 
+# The prompt says "from 0 to 1", so homework's `check` refuses a percentage at once.
 precision = ByHand(
     slug="seeds-precision",
     title="Seeds that passed",
