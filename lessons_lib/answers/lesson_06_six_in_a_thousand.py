@@ -1,6 +1,6 @@
 import math
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 from . import drawn
 
 gap_in_accuracy = Question(
@@ -160,8 +160,8 @@ write_mcc = WriteFunction(
     title="Write MCC",
     section="The Matthews correlation coefficient",
     prompt="`tp`, `fn`, `fp` and `tn` are the four counts of a confusion matrix. Fill in the "
-    'blanks to return the Matthews correlation coefficient (MCC). Return `float("nan")` when MCC '
-    "is undefined. `x ** 0.5` is the square root of `x`.",
+    "blanks to return the Matthews correlation coefficient (MCC), from −1 to 1. Return "
+    '`float("nan")` when MCC is undefined. `x ** 0.5` is the square root of `x`.',
     stub="""
         def mcc(tp, fn, fp, tn):
             totals = (tp + fp) * (tn + fn) * (tp + fn) * (tn + fp)
@@ -179,7 +179,6 @@ write_mcc = WriteFunction(
         (1, 0, 0, 1),
     ],
     draw=lambda rng: (*drawn.counts(rng, 3), rng.choice([0, 1, 4, 90])),
-    limits=(-1, 1),
     mistakes=[
         Mistake(
             "no-root",
@@ -190,12 +189,14 @@ write_mcc = WriteFunction(
             "no-brackets",
             lambda tp, fn, fp, tn: tp * tn - fp * fn / math.sqrt(_totals(tp, fn, fp, tn)),
             "Only `fp * fn` was divided. Put brackets round the whole top of the fraction.",
+            slip=Slip.BRACKETS,
         ),
         Mistake(
             "halved-for-root",
             lambda tp, fn, fp, tn: (tp * tn - fp * fn) / _totals(tp, fn, fp, tn) / 2,
             "You divided by `totals` and then by 2. Python reads `totals ** 1/2` as a power of 1 "
             "and then a division, so write `totals ** 0.5`.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "backwards",
@@ -371,24 +372,30 @@ _BRACKET_THE_BOTTOM = (
 # Slips in typing the formula, with p for prevalence, se for sensitivity and sp for specificity.
 _BRACKET_MISTAKES = [
     Mistake(
-        "no-brackets", lambda p, se, sp: p * se / p * se + (1 - p) * (1 - sp), _BRACKET_THE_BOTTOM
+        "no-brackets",
+        lambda p, se, sp: p * se / p * se + (1 - p) * (1 - sp),
+        _BRACKET_THE_BOTTOM,
+        slip=Slip.BRACKETS,
     ),
     Mistake(
         "true-over-true",
         lambda p, se, sp: p * se / (p * se) + (1 - p) * (1 - sp),
         _BRACKET_THE_BOTTOM,
+        slip=Slip.BRACKETS,
     ),
     Mistake(
         "bottom-closed-early",
         lambda p, se, sp: p * se / (p * se + (1 - p)) * (1 - sp),
         "The bracket round the bottom closes too soon, so `(1 - specificity)` multiplies the "
         "whole fraction. It belongs inside, with `(1 - prevalence)`.",
+        slip=Slip.BRACKETS,
     ),
     Mistake(
         "bare-subtractions",
         lambda p, se, sp: p * se / (p * se + 1 - p * 1 - sp),
         "Python multiplies before it subtracts, so each subtraction needs its own brackets: "
         "`(1 - prevalence) * (1 - specificity)`.",
+        slip=Slip.BRACKETS,
     ),
 ]
 

@@ -2,7 +2,7 @@ import math
 from random import Random
 from statistics import fmean
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 
 two_forecasters = Question(
     "two-forecasters",
@@ -258,6 +258,7 @@ write_log_loss = WriteFunction(
             ),
             "Every case is charged as if it were certain and wrong. Keep the larger of the "
             "probability and the limit: `max(given, 1e-9)`.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "no-clipping",
@@ -473,7 +474,7 @@ brier_by_hand = ByHand(
     title="A Brier score by hand",
     section="The Brier score",
     prompt="A forecaster gives rain a chance of {{forecast}} on each of {{days}} days, and "
-    "{{wet}} of them turn out wet. What is the Brier score?",
+    "{{wet}} of them turn out wet. What is the Brier score, from 0 to 1?",
     reference=brier_of_one_forecast,
     numbers={"forecast": 0.8, "days": 20, "wet": 13},
     draw=lambda rng: {
@@ -481,7 +482,6 @@ brier_by_hand = ByHand(
         "days": rng.choice([20, 25, 30]),
         "wet": rng.randint(11, 19),
     },
-    limits=(0, 1),
     mistakes=[
         Mistake(
             "not-squared",

@@ -2,7 +2,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 
 weighted_eights = Question(
     "weighted-eights",
@@ -211,7 +211,7 @@ write_new_prevalence = WriteFunction(
     section="When the prevalence changes",
     prompt="A model is calibrated where the prevalence is `old`, and it gives a case the "
     "probability `p`. It will be used where the prevalence is `new`, and where each class looks "
-    "just as it did. Return the case's probability there.\n\n"
+    "just as it did. Return the case's probability there, from 0 to 1.\n\n"
     "The odds of a probability `p` are `p / (1 - p)`. The case's odds change by the same factor as "
     "the odds of the prevalence. Both prevalences are above 0 and below 1, but **`p` may be "
     "exactly 0 or 1**, and then it stays as it is.",
@@ -388,6 +388,7 @@ write_best_candidate = WriteFunction(
             _best_by(lambda folds, _: _mean(folds)),
             "A `nan` is getting into your means. Find it with `math.isnan`, since `nan` is equal "
             "to nothing, not even itself.",
+            slip=Slip.PYTHON,
         ),
         Mistake(
             "folds-skipped",
@@ -414,6 +415,7 @@ write_best_candidate = WriteFunction(
             "returns-the-mean",
             lambda results, fill: max(_mean(_filled(folds, fill)) for folds in results),
             "That is the highest mean. Return the position of the candidate that has it.",
+            slip=Slip.FORM,
         ),
     ],
     hints=[

@@ -15,6 +15,7 @@ from .diagnosis import by_hand, errors, functions, slips
 from .diagnosis.findings import Finding
 from .diagnosis.search import Clock
 from .diagnosis.working_goal import values_of
+from .mistake_names import Written
 from .values import TooLargeError, exactly, is_number, leaves, plain, same, shown, to_digits
 
 _Found = TypeVar("_Found")
@@ -56,20 +57,24 @@ def judge_form(item: Item, answer: Any) -> Result:
         return result
     try:
         if isinstance(item, ByHand):
-            given = plain(answer, like=(expected := plain(item.reference(**item.numbers))))
+            given = [plain(answer, like=(expected := plain(item.reference(**item.numbers))))]
         elif isinstance(item, WriteFunction) and callable(answer):
             expected = attempt(item.reference, item.cases[0]).value
-            if (first := attempt(answer, item.cases[0], like=expected)).error:
-                meaning = errors.explain(first.error, answer) or Finding("", "")
-                sentence = f"It failed on a simple case. {meaning.sentence}".strip()
-                return Result("crashed", sentence, _described(first.error))
-            if (given := first.value) is None:
+            with contextlib.redirect_stdout(io.StringIO()):  # it has printed once already
+                tries = [attempt(answer, case, like=expected) for case in item.cases]
+            if error := tries[0].error:
+                meaning = errors.explain(error, answer)
+                sentence = f"It failed on a simple case. {meaning.sentence if meaning else ''}"
+                return Result("crashed", sentence.strip(), _described(error))
+            if tries[0].value is None:
                 return Result("wrong", "Your function gave back nothing. It needs a `return`.")
+            given = [each.value for each in tries]
         else:
             return result
-        slip = slips.in_form(given, expected, from_function=isinstance(item, WriteFunction))
+        slip = slips.in_form(given[0], expected, from_function=isinstance(item, WriteFunction))
     except Exception:
         return result
+    slip = slip or _quietly(lambda: slips.not_as_asked(item, given))
     return Result("wrong", slip.sentence) if slip else _well_formed()
 
 
@@ -86,7 +91,7 @@ def judge_choice(question: Question, letter: object) -> Result:
         return Result("wrong", f"Answer with one of these letters: {letters}.")
     if option.right:
         return Result("right", option.feedback)
-    return Result("wrong", option.feedback, mistake=option.text)
+    return Result("wrong", option.feedback, mistake=Written(option.text))
 
 
 def _verdict(exercise: Exercise, answer: Any, cells: Sequence[str] | None) -> Result:
@@ -123,7 +128,7 @@ def _judge_by_hand(
                 found = _quietly(
                     partial(by_hand.with_working, mistake, exercise, given, cells or [], clock)
                 )
-                found = found or Finding(mistake.name, mistake.sentence)
+                found = found or Finding.of(mistake)
                 return _told("wrong", found.sentence, "", found)
     if slip := slips.in_form(given, expected):
         return Result("wrong", slip.sentence, f"your answer: {shown(given)}", slip.name)
@@ -133,7 +138,7 @@ def _judge_by_hand(
     found = _quietly(lambda: by_hand.diagnose(exercise, given, cells, clock))
     found = found or slips.one_step_away(given, expected, to_digits(3))
     found = found or slips.nearly(given, expected)
-    impossible = slips.impossible(exercise, given)
+    impossible = _quietly(lambda: slips.impossible(exercise, given))
     if found:
         said = [found.sentence]
     elif _quietly(lambda: by_hand.has_working(exercise, cells)):
@@ -147,7 +152,9 @@ def _judge_by_hand(
         if right := [f"`{key}`" for key in expected if key not in wrong]:
             said.insert(0, f"You have {', '.join(right)} right, so look at the rest.")
         given, expected = ({key: both[key] for key in wrong} for both in (given, expected))
-    numbers = ", ".join(f"{name} = {shown(value)}" for name, value in exercise.numbers.items())
+    # A teacher's data may be too large to show.
+    stated = {name: _quietly(partial(shown, value)) for name, value in exercise.numbers.items()}
+    numbers = ", ".join(f"{name} = {text or '...'}" for name, text in stated.items())
     details = f"given:       {numbers}\nyour answer: {shown(given)}"
     result = _told("wrong", " ".join(said), details, found or impossible)
     result.expected = "" if result.mended else shown(expected)

@@ -1,11 +1,22 @@
 """Slips that show in the value alone, and can happen in any exercise."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from ..content import Exercise
-from ..values import Closeness, each_number, exactly, is_number, leaves, same, shown, to_digits
+from ..text import range_in_words
+from ..values import (
+    Closeness,
+    each_number,
+    exactly,
+    is_number,
+    leaves,
+    parts_of,
+    same,
+    shown,
+    to_digits,
+)
 from .findings import Finding
 
 _SCALES = {
@@ -70,6 +81,8 @@ def in_value(given: Any, expected: Any, close: Closeness) -> Finding | None:
     for scale, slip in _SCALES.items():
         if same(given, times(scale, expected), close):
             return slip
+    if same(given, times(100, expected), _rounded_to_places):
+        return _SCALES[100]
     if same(given, expected, to_digits(2)) or same(given, expected, _rounded_to_places):
         sentence = "That equals the answer rounded too much. Keep three digits or more."
         return Finding("rounded", sentence)
@@ -101,12 +114,10 @@ def nearly(given: Any, expected: Any) -> Finding | None:
 
 
 def impossible(exercise: Exercise, given: Any) -> Finding | None:
-    if not (limits := exercise.possible):
+    limits = exercise.limits or exercise.stated_limits
+    if not (limits and (outside := _outside(exercise, limits, [given]))):
         return None
     low, high = limits
-    outside = [e for e in leaves(given) if is_number(e) and (e < low - 1e-9 or e > high + 1e-9)]
-    if not outside:
-        return None
     if math.isinf(low) or math.isinf(high):
         rule = f"cannot be below {low:g}" if math.isinf(high) else f"cannot be above {high:g}"
     else:
@@ -115,11 +126,44 @@ def impossible(exercise: Exercise, given: Any) -> Finding | None:
     return Finding("impossible", sentence.replace("-", "−"))
 
 
+def not_as_asked(exercise: Exercise, given: list[Any]) -> Finding | None:
+    """For values outside the range that the prompt states. It says nothing of the right ones."""
+    limits = exercise.stated_limits
+    if not (limits and (outside := _outside(exercise, limits, given))):
+        return None
+    value = shown(outside[0]).replace("-", "−")
+    sentence = f"You gave {value}, and the exercise asks for a value that is "
+    sentence += f"{range_in_words(*limits)}."
+    if limits[1] == 1 and abs(outside[0]) > 1:
+        sentence += " If yours is a percentage, divide it by 100."
+    return Finding("impossible", sentence)
+
+
+def _outside(exercise: Exercise, limits: tuple[float, float], given: list[Any]) -> list[float]:
+    """A part whose right value can be outside too, such as a count beside a share, is let be."""
+
+    def found_in(answers: list[Any]) -> list[tuple[Hashable, float]]:
+        return [
+            (key, value)
+            for answer in answers
+            for key, part in parts_of(answer).items()
+            for value in filter(is_number, leaves(part))
+            if value < limits[0] - 1e-9 or value > limits[1] + 1e-9
+            if not any(to_digits(3)(value, float(limit)) for limit in limits)  # as marking allows
+        ]
+
+    theirs = found_in(given)
+    unlimited = dict(found_in(exercise.right_answers())) if theirs else {}
+    return [value for key, value in theirs if key not in unlimited]
+
+
 def times(scale: float, value: Any) -> Any:
     return each_number(lambda number: number * scale, value)
 
 
 def _rounded_to_places(given: float, expected: float) -> bool:
+    """Too many faults give 0 or 1 for a coarse rounding to be the likely cause of those."""
+    places = [2] if given in (0, 1) else [2, 1] if abs(expected) < 1 else [2, 1, 0]
     return exactly(given, expected) or (
-        math.isfinite(expected) and exactly(given, round(expected, 2))
+        math.isfinite(expected) and any(exactly(given, round(expected, n)) for n in places)
     )
