@@ -16,7 +16,7 @@ from typing import Literal
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from ..practice.record import COPY_KEY, SOLVED_KEY
+from ..practice.record import COPY_KEY, EARLIER, SOLVED_KEY
 from . import choosing, descriptions, earlier, extras, metrics_page, notices, saved, sources, trust
 from .files import write_notebook
 from .merging import merge
@@ -51,14 +51,13 @@ def copy_course(
         raise sources.CourseError(f"{folder} holds the course's originals. Choose another folder.")
     if folder.exists() and not folder.is_dir():
         raise sources.CourseError(f"{folder} is a file. Choose a folder.")
-    subset = Subset(choosing.settle(folder, lessons) if record == COPY_KEY else None)
-    folder.mkdir(parents=True, exist_ok=True)
-    notebooks = {name: subset.fitted(name, make(name)) for name in subset.names}
+    if folder.resolve().name == EARLIER:
+        raise sources.CourseError(f"{folder} is for old files. Choose the folder that it is in.")
     if record == COPY_KEY:
-        notebooks = {
-            **{extra.name: extra.notebook(subset.names) for extra in extras.EXTRAS},
-            **{name: extras.linked(notebook) for name, notebook in notebooks.items()},
-        }
+        notebooks = newest(choosing.settle(folder, lessons), make)
+    else:
+        notebooks = {name: make(name) for name in sources.lessons()}
+    folder.mkdir(parents=True, exist_ok=True)
     changes = []
     for name, notebook in notebooks.items():
         lesson = _Lesson(name, notebook, folder, record)
@@ -73,6 +72,17 @@ def copy_course(
         page = folder / metrics_page.FILE.name
         changes.append(Change("failed", page.stem, page, error.strerror or str(error)))
     return changes
+
+
+def newest(
+    chosen: list[str] | None, make: Callable[[str], NotebookNode] = sources.blank
+) -> dict[str, NotebookNode]:
+    """The notebooks that a learner's copy of these lessons is given today, by name."""
+    subset = Subset(chosen)
+    return {
+        **{extra.name: extra.notebook(subset.names) for extra in extras.EXTRAS},
+        **{name: extras.linked(subset.fitted(name, make(name))) for name in subset.names},
+    }
 
 
 def left_off_at(folder: Path) -> Path | None:

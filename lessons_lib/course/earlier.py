@@ -4,7 +4,8 @@ import itertools
 import os
 from pathlib import Path
 
-FOLDER = "earlier-versions"
+from ..practice.record import EARLIER
+from .files import write_bytes
 
 
 def keep(path: Path, beside: Path | None = None) -> Path:
@@ -13,15 +14,14 @@ def keep(path: Path, beside: Path | None = None) -> Path:
     Nothing there is ever overwritten, and the same bytes are kept only once.
     """
     content = path.read_bytes()
-    folder = (beside or path).parent / FOLDER
-    folder.mkdir(exist_ok=True)
+    folder = (beside or path).parent
+    folder = folder if folder.name == EARLIER else folder / EARLIER
+    for kept in sorted(folder.glob("*")):
+        if kept.suffix == path.suffix and _holds(kept, content):
+            return kept
     names = (folder / f"{path.stem}_{n}{path.suffix}" for n in itertools.count(1))
-    kept = next(name for name in names if not os.path.lexists(name) or _holds(name, content))
-    if not kept.exists():
-        with kept.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())  # on the disk before the original goes
+    kept = next(name for name in names if not os.path.lexists(name))
+    write_bytes(content, kept)
     return kept
 
 

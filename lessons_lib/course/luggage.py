@@ -1,19 +1,16 @@
 """Take a learner's folder away as one zip, and bring it back. Binder keeps nothing by itself."""
 
-import os
 import tempfile
-import time
 import zipfile
 import zlib
 from pathlib import Path, PurePosixPath
 
 from IPython.display import JSON
 
-from ..practice import chosen, record
-from . import choosing, sources
+from ..practice import record
+from . import sources
 
 MOST_BYTES = 1_000_000_000  # once unpacked
-_BOTH = "Where you had worked here too, the later version is in use. The earlier is kept as"
 _CHOOSE_AGAIN = "Choose the my-lessons.zip that Download my work gave you."
 
 
@@ -26,54 +23,28 @@ def pack(folder: Path, archive: Path) -> None:
                 packed.write(path, name)
 
 
-def unpack(archive: Path, folder: Path) -> list[Path]:
-    """Put the zip's files in the folder, and update them. Gives the files that were set aside."""
-    from . import copies, earlier, metrics_page, saved
+def unpack(archive: Path, folder: Path) -> list[str]:
+    """Add the zip's work to the folder. Gives what to tell the learner, if it had anything new."""
+    from .bringing_back import bring_back  # which needs nbformat, as a download does not
 
-    set_aside = []
     with tempfile.TemporaryDirectory() as scratch:
-        top = _extract(archive, Path(scratch))  # all of it first, so a damaged zip changes nothing
-        ours, theirs = choosing.stored(folder), choosing.stored(top)
-        is_whole = ours is None and record.is_learners_folder(folder)
-        lessons = None if is_whole else [*(ours or []), *(theirs or [])]
-        for brought in sorted(filter(Path.is_file, top.rglob("*"))):
-            # A zip of the whole course adds to a chosen set only the lessons that were worked on.
-            if brought == top / chosen.FILE or (ours and not theirs and _is_blank(brought)):
-                continue
-            if metrics_page.is_ours(brought):  # the update below writes the newest
-                continue
-            here = folder / brought.relative_to(top)
-            if here.exists() and _adds_nothing(brought, here):
-                continue
-            if saved.holds_work(here):
-                if here.stat().st_mtime > brought.stat().st_mtime:  # the later work stays in place
-                    set_aside.append(earlier.keep(brought, beside=here))
-                    continue
-                set_aside.append(earlier.keep(here))
-            here.parent.mkdir(parents=True, exist_ok=True)
-            here.write_bytes(brought.read_bytes())
-            os.utime(here, (time.time(), brought.stat().st_mtime))
-    copies.copy_course(folder, lessons=lessons)
-    return set_aside
+        # All of it first, so that a damaged zip changes nothing.
+        return bring_back(_extract(archive, Path(scratch)), folder)
 
 
 def serve(action: str, name: str) -> JSON:
     """What the buttons in `lab_extension/luggage.js` call, for a file beside the notebook."""
-    folder = record.STARTED_IN
-    archive, message = folder / name, ""
-    if action == "pack":
-        pack(folder, archive)
-    elif action == "discard":
+    archive, news = record.STARTED_IN / name, []
+    folder = next(parent for parent in archive.parents if parent.name != record.EARLIER)
+    if action == "discard":
         archive.unlink(missing_ok=True)
+    elif not record.is_learners_folder(folder):
+        raise sources.CourseError("Your lessons are not beside this folder. Try from one of them.")
+    elif action == "pack":
+        pack(folder, archive)
     else:
-        from . import copies
-
-        names = [path.relative_to(folder).as_posix() for path in unpack(archive, folder)]
-        latest = copies.left_off_at(folder)
-        message = f"Open {latest.name if latest else 'a lesson'}, and press Carry on."
-        if names:
-            message += f" {_BOTH} {', '.join(names)}."
-    return JSON({"message": message})
+        news = unpack(archive, folder)
+    return JSON({"news": news})
 
 
 def _extract(archive: Path, scratch: Path) -> Path:
@@ -87,25 +58,13 @@ def _extract(archive: Path, scratch: Path) -> Path:
             ]
             if sum(entry.file_size for entry in wanted) > MOST_BYTES:
                 raise sources.CourseError(f"This holds more than 1 GB. {_CHOOSE_AGAIN}")
-            for entry in wanted:
-                saved_at = time.mktime((*entry.date_time, 0, 0, -1))
-                os.utime(packed.extract(entry, scratch), (saved_at, saved_at))
+            packed.extractall(scratch, wanted)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise sources.CourseError(f"This is not a whole zip file. {_CHOOSE_AGAIN}") from error
     for top in (scratch, *scratch.iterdir()):
         if record.is_learners_folder(top):
             return top
     raise sources.CourseError(f"There are no lessons in this zip. {_CHOOSE_AGAIN}")
-
-
-def _adds_nothing(brought: Path, here: Path) -> bool:
-    return _is_blank(brought) or brought.read_bytes() == here.read_bytes()
-
-
-def _is_blank(path: Path) -> bool:
-    from . import saved
-
-    return not saved.read(path).worked_on
 
 
 def _is_clutter(parts: tuple[str, ...]) -> bool:

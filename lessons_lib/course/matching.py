@@ -84,5 +84,13 @@ def origins(
     return pairs
 
 
+def twins(left: Sequence[NotebookNode], right: Sequence[NotebookNode]) -> dict[int, int]:
+    """The same cell in two copies of one version of a lesson."""
+    pairs = _Pairs([*map(of_learner, left)], [*map(of_learner, right)])
+    pairs.add(lambda a, b: a.id == b.id)
+    pairs.add(lambda a, b: a.content == b.content, near=True)
+    return pairs
+
+
 def _is_most_of(part: Description, whole: Description) -> bool:
     return 2 * part.shared_with(whole) >= len(set(part.lines))

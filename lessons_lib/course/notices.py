@@ -8,6 +8,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 _YOURS = "**Your version, from before the update.**"
+_OTHER = "**Your other version.**"
 _NEW_START = "**This exercise now starts from different code.**"
 
 
@@ -33,16 +34,17 @@ def stands_in(other: Path, obstacle: str) -> str:
 
 
 def set_aside(cell: NotebookNode) -> NotebookNode:
-    """The learner's version of a corrected cell, as Markdown, so that it never runs."""
+    """The learner's version of a corrected cell."""
     if cell.cell_type == "markdown":
-        text = f"The course has changed this text.\n\n{cell.source}\n\n*Your version ends here.*"
-    else:
-        text = (
-            "The course has changed this code, so your version no longer runs. "
-            f"Copy anything that you still need into a new cell.\n\n{_fenced(cell.source)}"
-        )
-    attachments = {"attachments": cell.attachments} if cell.get("attachments") else {}
-    return _markdown(f"{_YOURS} {text}", **attachments)
+        return _quoted(cell, f"{_YOURS} The course has changed this text.")
+    return _quoted(
+        cell, f"{_YOURS} The course has changed this code, so your version no longer runs."
+    )
+
+
+def other_version(cell: NotebookNode) -> NotebookNode:
+    """What Bring work back could not use, of a cell that was written in two places."""
+    return _quoted(cell, f"{_OTHER} You wrote the cell above differently in two places.")
 
 
 def new_start(stub: NotebookNode) -> NotebookNode:
@@ -50,9 +52,23 @@ def new_start(stub: NotebookNode) -> NotebookNode:
     return _markdown(f"{_NEW_START} {advice}\n\n{_fenced(stub.source)}")
 
 
+def is_other_version(cell: NotebookNode) -> bool:
+    return bool(cell.source.startswith(_OTHER))
+
+
 def is_label(cell: NotebookNode) -> bool:
-    """Whether an earlier update wrote this cell. It quotes the lesson, but is no part of it."""
-    return bool(cell.source.startswith((_YOURS, _NEW_START)))
+    """Whether the course wrote this cell for them. It quotes the lesson, but is no part of it."""
+    return bool(cell.source.startswith((_YOURS, _OTHER, _NEW_START)))
+
+
+def _quoted(cell: NotebookNode, label: str) -> NotebookNode:
+    """As Markdown, so that it never runs."""
+    if cell.cell_type == "markdown":
+        text = f"{label}\n\n{cell.source}\n\n*Your version ends here.*"
+    else:
+        advice = "Copy anything that you still need into a new cell."
+        text = f"{label} {advice}\n\n{_fenced(cell.source)}"
+    return _markdown(text, **({"attachments": cell.attachments} if cell.get("attachments") else {}))
 
 
 def _markdown(text: str, **fields: object) -> NotebookNode:

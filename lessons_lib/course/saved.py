@@ -19,7 +19,7 @@ FORMAT = 2
 
 @dataclass(frozen=True)
 class Saved:
-    """`notebook` comes without our notice. `handed_out` is None if there is no telling."""
+    """`notebook` comes without our `notice`. `handed_out` is None if there is no telling."""
 
     path: Path
     notebook: NotebookNode | None = None
@@ -27,6 +27,11 @@ class Saved:
     handed_out: list[Description] | None = None
     edited: bool = True
     worked_on: bool = True
+    notice: list[NotebookNode] = field(default_factory=list)
+
+    @property
+    def cells(self) -> list[NotebookNode]:
+        return self.notebook.cells if self.notebook else []
 
     def is_version(self, version: str) -> bool:
         return self.handed_out is not None and self.record["source"] == version
@@ -45,14 +50,6 @@ class Saved:
         if not self.path.stat().st_mode & stat.S_IWUSR:
             return "it is read-only"
         return None
-
-
-def holds_work(path: Path) -> bool:
-    """Whether replacing the file could lose something that the learner wrote.
-
-    Running a lesson is not work. A file that we cannot vouch for is taken to hold some.
-    """
-    return path.exists() and read(path).edited
 
 
 def is_named_for(lesson: str, path: Path) -> bool:
@@ -76,10 +73,9 @@ def _read(path: Path, key: str) -> Saved:
     if notebook.nbformat != 4 or not all(map(_is_cell, notebook.cells)):
         return Saved(path)
     record = dict(notebook.metadata.get(key, {}))
-    notice = tuple(record.get("notice", "").split())
-    notebook.cells = [
-        cell for cell in notebook.cells if not notice or descriptions.hashes(cell.source) != notice
-    ]
+    lines = tuple(record.get("notice", "").split())
+    notice = [c for c in notebook.cells if lines and descriptions.hashes(c.source) == lines]
+    notebook.cells = [cell for cell in notebook.cells if cell not in notice]
 
     handed_out = None
     if record.get("format") == 1:
@@ -94,7 +90,7 @@ def _read(path: Path, key: str) -> Saved:
     edited = now != [each.content for each in handed_out if each.lines]
     was_run = any(cell.get("execution_count") for cell in notebook.cells)
     worked_on = edited or was_run or "worked_on" in record
-    return Saved(path, notebook, record, handed_out, edited, worked_on)
+    return Saved(path, notebook, record, handed_out, edited, worked_on, notice)
 
 
 def _is_cell(cell: NotebookNode) -> bool:

@@ -15,6 +15,7 @@ from pathlib import Path
 
 FORMAT = 1
 FOLDER = "my-record"
+EARLIER = "earlier-versions"  # its notebooks are marked as the lessons are, but it is no copy
 COPY_KEY = "metrics_lessons"  # in the metadata of each notebook in a learner's copy
 SOLVED_KEY = f"{COPY_KEY}_solved"
 REVIEW_NOTEBOOK = "review"
@@ -121,7 +122,7 @@ def own_notebook() -> Path:
 
 
 def is_learners_folder(folder: Path) -> bool:
-    return any(_is_marked(path, COPY_KEY) for path in folder.glob("*.ipynb"))
+    return folder.name != EARLIER and any(_is_marked(p, COPY_KEY) for p in folder.glob("*.ipynb"))
 
 
 def _is_marked(notebook: Path, key: str) -> bool:

@@ -9,6 +9,7 @@ from nbformat.sign import NotebookNotary
 
 from lessons_lib import cli
 from lessons_lib.course import copies, earlier, extras, lab, saved, solutions, sources
+from lessons_lib.practice.record import EARLIER
 
 LESSON = "05_cancer_screening"
 
@@ -116,7 +117,7 @@ def test_a_lesson_that_was_only_run_gets_the_correction(folder):
     assert copy_again(folder) == [("refreshed", f"{LESSON}.ipynb")]
     assert texts(folder / f"{LESSON}.ipynb") == blank_texts()
     assert read(folder / f"{LESSON}.ipynb").cells[1].execution_count == 1
-    assert not (folder / earlier.FOLDER).exists()
+    assert not (folder / EARLIER).exists()
 
 
 def test_an_untouched_lesson_becomes_just_like_a_new_copy(folder, tmp_path):
@@ -174,7 +175,7 @@ def test_a_file_saved_by_a_stale_tab_is_merged_again(folder, mine):
     add_note(mine, "Later.")
     assert copy_again(folder) == [("updated", mine.name)]
     assert texts(mine)[-3:] == ["Mine.", "Later.", "A correction."]
-    assert len(os.listdir(folder / earlier.FOLDER)) == 2
+    assert len(os.listdir(folder / EARLIER)) == 2
 
 
 def test_a_file_saved_on_windows_is_merged_and_kept_as_it_was(folder, mine):
@@ -268,7 +269,7 @@ def test_a_v2_that_is_there_already_stands_in_until_it_takes_the_lessons_name(fo
 
 
 def test_a_file_that_cannot_be_kept_is_not_replaced(folder, mine, opened, capsys):
-    (folder / earlier.FOLDER).touch()
+    (folder / EARLIER).touch()
     correct_the_course()
     before = snapshot(folder)
     assert opened() == mine.name
@@ -315,8 +316,8 @@ def test_only_writing_is_work(folder, mine):
     start = folder / "00_start_here.ipynb"
     edit(start, lambda notebook: notebook.cells[1].update(execution_count=1))
     (folder / "damaged.ipynb").write_bytes(b"{")
-    paths = [start, folder / "missing.ipynb", mine, folder / "damaged.ipynb"]
-    assert [saved.holds_work(path) for path in paths] == [False, False, True, True]
+    paths = [start, mine, folder / "damaged.ipynb"]
+    assert [saved.read(path).edited for path in paths] == [False, True, True]
 
 
 def test_the_same_bytes_are_kept_once(mine):
@@ -324,6 +325,19 @@ def test_the_same_bytes_are_kept_once(mine):
     assert earlier.keep(mine) == first
     add_note(mine, "More.")
     assert earlier.keep(mine).read_bytes() == mine.read_bytes() != first.read_bytes()
+
+
+def test_a_full_disk_leaves_no_part_of_a_backup(folder, mine):
+    resource = pytest.importorskip("resource")
+    correct_the_course()
+    before, limits = snapshot(folder), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        changes = copy_again(folder)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert changes == [("failed", mine.name)]
+    assert snapshot(folder) == before
 
 
 def test_a_returning_learner_resumes_the_lesson_saved_last(folder, monkeypatch):
@@ -342,6 +356,8 @@ def test_bad_folders_get_a_message(folder, tmp_path, capsys):
     (tmp_path / "notes").touch()
     assert cli.main(["copy", str(tmp_path / "notes")]) == 1
     assert "is a file" in capsys.readouterr().err
+    assert cli.main(["copy", str(folder / EARLIER)]) == 1
+    assert "is for old files" in capsys.readouterr().err
 
 
 def test_the_users_options_replace_ours(folder):

@@ -2,13 +2,14 @@
 
 import os
 import shutil
-import time
 import zipfile
+from pathlib import Path
 
 import nbformat
 import pytest
 
 from lessons_lib.course import copies, luggage, sources
+from lessons_lib.practice import record
 from lessons_lib.practice.record import Record
 
 FIRST, SECOND = "00_start_here.ipynb", "01_oranges_and_baselines.ipynb"
@@ -43,27 +44,42 @@ def contents(folder):
 
 def test_everything_comes_back_and_twice_does_no_harm(folders):
     old, new, archive = folders
-    for _ in range(2):
-        assert luggage.unpack(archive, new) == []
-        assert contents(new) == contents(old)
+    assert luggage.unpack(archive, new) == [
+        f"Copied from the zip: {FIRST}, données.csv.",
+        "Your record now has the zip's choices and tries too.",
+        f"Open {FIRST}, and press Carry on.",
+    ]
+    assert contents(new) == contents(old)
+    assert luggage.unpack(archive, new) == []
+    assert contents(new) == contents(old)
     assert not (new / ".workspaces").exists()
 
 
-@pytest.mark.parametrize(
-    ("age", "in_use", "set_aside"),
-    [(-60, b"Today.", b"Yesterday."), (60, b"Yesterday.", b"Today.")],
-)
-def test_of_work_in_both_places_the_later_is_used_and_none_is_lost(folders, age, in_use, set_aside):
+@pytest.mark.parametrize("depth", [1, 2])
+def test_the_buttons_in_an_earlier_version_work_on_the_whole_copy(folders, monkeypatch, depth):
     _, new, archive = folders
-    for lesson in (FIRST, SECOND):
-        note(new / lesson, "Today.")
-        os.utime(new / lesson, (time.time() - age,) * 2)
-    Record(new / "my-record").add("first-surprise", "d", "right")
-    (kept,) = luggage.unpack(archive, new)
-    assert (kept.parent, set_aside in kept.read_bytes()) == (new / "earlier-versions", True)
-    assert in_use in (new / FIRST).read_bytes()
-    assert b"Today." in (new / SECOND).read_bytes()  # the zip's was blank
-    assert [entry.answer for entry in Record(new / "my-record").entries()] == ["a", "d"]
+    note(new / SECOND, "Today.")
+    inside = new.joinpath(*[record.EARLIER] * depth)
+    inside.mkdir(parents=True)
+    shutil.copy(new / SECOND, inside / "01_oranges_and_baselines_1.ipynb")
+    monkeypatch.setattr(record, "STARTED_IN", inside)
+    before = contents(new)
+    luggage.serve("pack", "out.zip")
+    with zipfile.ZipFile(inside / "out.zip") as packed:
+        assert {Path(name): packed.read(name) for name in packed.namelist()} == before
+    luggage.serve("discard", "out.zip")
+
+    shutil.copy(archive, inside / "in.zip")
+    luggage.serve("unpack", "in.zip")
+    luggage.serve("discard", "in.zip")
+    assert b"Yesterday." in (new / FIRST).read_bytes()
+    assert os.listdir(inside) == ["01_oranges_and_baselines_1.ipynb"]
+
+
+def test_earlier_versions_that_were_moved_do_not_pack_what_is_around_them(tmp_path, monkeypatch):
+    monkeypatch.setattr(record, "STARTED_IN", tmp_path / record.EARLIER)
+    with pytest.raises(sources.CourseError, match="not beside this folder"):
+        luggage.serve("pack", "out.zip")
 
 
 def test_a_folder_that_a_mac_unzipped_and_zipped_again(folders, tmp_path):

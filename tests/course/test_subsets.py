@@ -194,7 +194,8 @@ def test_work_that_is_brought_back(tmp_path, here, zipped, afterwards):
     luggage.pack(old, tmp_path / "work.zip")
     if here:
         copy(new, *here)
-    assert luggage.unpack(tmp_path / "work.zip", new) == []
+    copied, _ = luggage.unpack(tmp_path / "work.zip", new)
+    assert copied == "Copied from the zip: 04_confusion_matrix.ipynb."
     assert numbers(copy(new)) == f"00 {afterwards}"
     assert " ".join(needs(new)) == afterwards
     assert "Mine." in text(new, "04")

@@ -10,7 +10,7 @@ import pytest
 from nbclient import NotebookClient
 
 from lessons_lib import answers, cli
-from lessons_lib.course import solutions, sources
+from lessons_lib.course import earlier, solutions, sources
 from lessons_lib.practice import ask, check, progress, record
 
 
@@ -121,6 +121,14 @@ def test_the_originals_and_solved_copies_have_no_record(tmp_path, monkeypatch):
         monkeypatch.setattr(record, "STARTED_IN", place)
         restart()
         assert record.current().folder is None
+
+
+def test_an_earlier_version_starts_no_record(folder, monkeypatch):
+    kept = earlier.keep(folder / "00_start_here.ipynb")
+    monkeypatch.setattr(record, "STARTED_IN", kept.parent)
+    restart()
+    assert check("first-share", 0.985).passed
+    assert not list(folder.rglob("my-record"))
 
 
 def test_a_solved_lesson_in_the_learners_folder_leaves_the_record_alone(folder, monkeypatch):

@@ -2,6 +2,7 @@
 
 import ast
 import csv
+import shutil
 import time
 import zipfile
 from pathlib import Path
@@ -11,7 +12,7 @@ import pytest
 from nbclient import NotebookClient
 
 from lessons_lib import cli
-from lessons_lib.course import extras, notices, sources
+from lessons_lib.course import copies, extras, luggage, notices, sources
 from lessons_lib.practice.record import Record
 
 
@@ -52,6 +53,24 @@ def test_solved_lessons_survive_an_update_and_still_pass(stored):
             c.outputs[0].data["text/plain"] for c in notebook.cells if sources.exercise_in(c)
         ]
         assert {verdict.split()[0] for verdict in verdicts} == {"Right."}, path.name
+
+
+def test_an_old_copy_is_brought_back_into_one_that_has_other_work(stored, tmp_path):
+    folder, lesson = tmp_path / "today", "05_cancer_screening.ipynb"
+    copies.copy_course(folder, lessons=["05"])
+    notebook = nbformat.read(folder / lesson, as_version=4)
+    notebook.cells.append(nbformat.v4.new_markdown_cell("Today."))
+    nbformat.write(notebook, folder / lesson)
+    archive = shutil.make_archive(tmp_path / "work", "zip", stored / "my-lessons")
+    assert any(lesson in line and "added" in line for line in luggage.unpack(archive, folder))
+
+    def answers(path):
+        return {c.source for c in nbformat.read(path, as_version=4).cells if sources.exercise_in(c)}
+
+    for path in stored.glob("my-lessons/*.ipynb"):
+        assert answers(path) <= answers(folder / path.name)
+    assert b"Today." in (folder / lesson).read_bytes()
+    assert luggage.unpack(archive, folder) == []
 
 
 def test_grading_never_parses_in_two_threads_at_once(stored, monkeypatch):

@@ -1,5 +1,6 @@
 // One button that brings a lesson back to life, and goes to the first step that is not done.
 import { Bar } from "./bar.js";
+import { isEarlier } from "./earlier.js";
 import { ensureKernel } from "./kernel.js";
 import { catchUp } from "./saving.js";
 import { goTo, hasError, outputsOf } from "./view.js";
@@ -32,6 +33,7 @@ async function runToTheirPlace(panel, { actions }) {
 }
 
 export function offerToCarryOn(panel, lab) {
+  if (isEarlier(panel)) return;
   const { content: notebook, sessionContext } = panel;
   const bar = new Bar(panel, lab);
   let stale = new Set(); // cells that were run, but not by this kernel

@@ -1,3 +1,5 @@
+import { inTheCopy } from "./earlier.js";
+
 // JupyterLab follows a link to another notebook from a text cell, but not from inside a widget.
 export function openLinksInPanels(panel, { app }) {
   panel.node.addEventListener("click", async (event) => {
@@ -5,7 +7,7 @@ export function openLinksInPanels(panel, { app }) {
     if (!link) return;
     event.preventDefault();
     const [file, heading] = link.getAttribute("href").split("#");
-    const path = [...panel.context.path.split("/").slice(0, -1), file].join("/");
+    const path = inTheCopy(panel, file);
     const opened = await app.commands.execute("docmanager:open", { path });
     await opened.revealed;
     if (heading) opened.setFragment(`#${decodeURIComponent(heading)}`);

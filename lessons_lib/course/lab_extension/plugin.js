@@ -1,6 +1,7 @@
 // What the lessons need from JupyterLab itself, also when no kernel is running.
 import { blurAfterOpenQuestions } from "./blur.js";
 import { offerToCarryOn } from "./carry_on.js";
+import { sayIfEarlier } from "./earlier.js";
 import { makeCellsWaitForTheKernel, watchForTheServer } from "./kernel.js";
 import { keepKeysInPanels } from "./keys.js";
 import { openLinksInPanels } from "./links.js";
@@ -18,6 +19,7 @@ function addStyle() {
 async function adopt(panel, lab) {
   await panel.context.ready;
   const { model } = panel;
+  sayIfEarlier(panel, lab);
   blurAfterOpenQuestions(panel, lab);
   if (model.getMetadata("metrics_lessons")?.lesson === "glossary") {
     panel.addClass("lesson-glossary");
