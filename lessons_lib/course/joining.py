@@ -44,7 +44,7 @@ def join(course: list[NotebookNode], ours: Side, theirs: Side) -> list[NotebookN
             is_written(cell),
             side.quotes(rival),  # these two have met before
             slug and side.last_try(other, slug),
-            rival.source.strip() in cell.source,
+            _has_all_of(cell, rival),
             side.last_try(other),
         )
 
@@ -64,8 +64,8 @@ def join(course: list[NotebookNode], ours: Side, theirs: Side) -> list[NotebookN
             if claim(brought, theirs, mine, ours) > claim(mine, ours, brought, theirs):
                 # The cells that lead up to the version in use run last, since it may need them.
                 cells[n], loser, place = brought, mine, above[n]
-            is_there = loser.source.strip() in cells[n].source
-            if is_written(loser) and not (is_there or ours.quotes(loser) or theirs.quotes(loser)):
+            is_there = _has_all_of(cells[n], loser) or ours.quotes(loser) or theirs.quotes(loser)
+            if is_written(loser) and not is_there:
                 below[n].append(notices.other_version(loser))
         elif brought.get("execution_count") and not mine.get("execution_count"):
             mine.update(execution_count=brought.execution_count, outputs=brought.get("outputs", []))
@@ -73,3 +73,9 @@ def join(course: list[NotebookNode], ours: Side, theirs: Side) -> list[NotebookN
         added, previous = [], n
     joined = [each for n, cell in enumerate(cells) for each in (*above[n], cell, *below[n])]
     return [*below[-1], *joined, *added]
+
+
+def _has_all_of(cell: NotebookNode, part: NotebookNode) -> bool:
+    """Code counts in whole lines, since `x = 10` is no addition to `x = 1`."""
+    edge = "" if part.cell_type == "markdown" else "\n"
+    return f"{edge}{part.source.strip()}{edge}" in f"\n{cell.source}\n"

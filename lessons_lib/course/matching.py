@@ -89,6 +89,7 @@ def twins(left: Sequence[NotebookNode], right: Sequence[NotebookNode]) -> dict[i
     pairs = _Pairs([*map(of_learner, left)], [*map(of_learner, right)])
     pairs.add(lambda a, b: a.id == b.id)
     pairs.add(lambda a, b: a.content == b.content, near=True)
+    pairs.add(lambda a, b: a.content == b.content and a.kind != "code")  # code may be needed twice
     return pairs
 
 

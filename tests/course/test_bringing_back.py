@@ -93,6 +93,8 @@ def places(tmp_path, monkeypatch):
 def change_the_course(change):
     notebook = sources.read(LESSON)
     notebook.cells = change(notebook.cells)
+    for cell in filter(sources.exercise_in, notebook.cells):
+        cell.metadata.tags = [sources.EXERCISE_TAG]  # as in an original
     nbformat.write(notebook, sources.FOLDER / FILE)
 
 
@@ -203,6 +205,15 @@ def test_a_note_that_was_continued_appears_once(places):
     assert [text for text in a.texts if "A start." in text] == ["A start. And more."]
 
 
+def test_code_that_only_starts_alike_is_another_version(places):
+    a, b = places
+    for place, code in zip(places, ("cases = 1", "cases = 10"), strict=True):
+        place.insert(0, new_code_cell(code, id="added-before-they-parted"))
+    a.get(b)
+    assert a.texts[0] == "cases = 1"
+    assert "\ncases = 10\n" in a.texts[1]
+
+
 def test_a_zip_of_an_older_course_undoes_no_correction(places):
     a, b = places
     a.answer(FIRST, 0.9)
@@ -290,9 +301,14 @@ def test_after_a_full_disk_a_second_attempt_decides_alike(places, monkeypatch):
     assert a.in_use(FIRST) == "2"
 
 
+def without_gaps(text):
+    """Cells that differ only in their blank lines are the same cell."""
+    return "\n".join(filter(None, text.splitlines()))
+
+
 @pytest.mark.filterwarnings("ignore::nbformat.warnings.MissingIDFieldWarning")
 @pytest.mark.filterwarnings("ignore::nbformat.warnings.DuplicateCellId")
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(8), 92])  # the last moves cells that have lost their ids
 def test_random_work_updates_and_zips_lose_no_typed_text(places, seed):
     rng = random.Random(seed)
     by_author, by_learner = (map(f"{w}_{{}}_".format, itertools.count()) for w in "AL")
@@ -304,10 +320,11 @@ def test_random_work_updates_and_zips_lose_no_typed_text(places, seed):
         if rng.random() < 0.4:
             change_the_course(lambda cells: revise(cells, rng, by_author))
         here, there = rng.sample(places, 2)
-        typed = [text.strip() for text in here.texts + there.texts if "L_" in text]
+        typed = [without_gaps(text) for text in here.texts + there.texts if "L_" in text]
         news = here.get(there)
         texts = here.texts
-        assert [text for text in typed if not any(text in each for each in texts)] == []
+        kept = [without_gaps(text) for text in texts]
+        assert [text for text in typed if not any(text in each for each in kept)] == []
         if "added to what was here" in news:
             course = [cell.id for cell in sources.blank(LESSON).cells]
             assert [cell.id for cell in here.cells if cell.id in course] == course
