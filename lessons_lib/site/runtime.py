@@ -14,14 +14,14 @@ from pathlib import Path
 from ..course.sources import CourseError
 
 PYODIDE = "314.0.8"
-NUMPY = "2.6.0rc1"  # the first that PyPI has for WebAssembly
+NUMPY = "2.6.0"
 _FONT = "@fontsource/stix-two-math@5.3.0"
 FOLDER = f"_python/{PYODIDE}-{NUMPY}"
 
 _SHA256 = {
     "Pyodide": "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
     "the font": "948de1b5470fbbd745fedbe6135797454fe833d94feecc6f2073cd771fe2f5fd",
-    "numpy": "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+    "numpy": "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
 }
 _PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 _PYODIDE_FILES = (
