@@ -12,6 +12,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+from ..answers import course_map
 from ..display.formulas import formula
 from . import runtime
 
@@ -32,7 +33,8 @@ _SETTINGS: dict[str, Any] = {
     "html_copy_source": False,
     "html_use_index": False,
     "html_show_search_summary": False,  # an extract could give a prediction away
-    "html_context": {"default_mode": "auto"},
+    "templates_path": [str(_STATIC.parents[1] / "display" / "templates" / "site")],
+    "html_context": {"default_mode": "auto", "lessons": list(course_map.lessons().values())},
     "html_theme_options": {
         "home_page_in_toc": True,
         "use_download_button": False,
@@ -41,7 +43,8 @@ _SETTINGS: dict[str, Any] = {
         "back_to_top_button": False,  # which would float over an explorer
         "navbar_persistent": [],  # a second search button
         "secondary_sidebar_items": [],  # and so could a list of headings
-        "footer_content_items": [],
+        "article_header_end": ["answers.html", "article-header-buttons.html"],
+        "footer_content_items": ["unsaved.html"],
         "pygments_light_style": "github-light-high-contrast",
         "pygments_dark_style": "github-dark-high-contrast",
     },

@@ -1,5 +1,6 @@
 // An exercise's box, its buttons and its verdict. The verdict itself comes from site/checker.py.
 import { fit, makeEditor } from "./editor.js";
+import { joined } from "./entries.js";
 import { whenNear } from "./near.js";
 import * as python from "./python.js";
 import * as store from "./store.js";
@@ -21,10 +22,13 @@ class Exercise {
     this.slug = panel.dataset.slug;
     this.box = panel.querySelector("textarea");
     makeEditor(this.box, () => this.#check());
-    if (this.box.value !== this.box.defaultValue) this.#save(); // typed before this had loaded
+    // It may have been typed in before this had loaded, and shown what was stored.
+    if (this.box.value !== this.box.defaultValue) this.#use(this.box.value);
     this.box.addEventListener("input", () => this.#save());
     this.part("check").addEventListener("click", () => this.#check());
     this.part("reset").addEventListener("click", () => this.#reset());
+    this.part("swap").addEventListener("click", () => this.#use(store.read(this.slug).others[0]));
+    this.part("discard").addEventListener("click", () => this.#discard());
     store.follow(() => this.#show());
     python.followLoading((what) => this.#say(LOADING[what] ?? (this.#isChecking && "Checking…")));
     whenNear(panel, () => python.prepare({ slug: this.slug }));
@@ -32,6 +36,18 @@ class Exercise {
 
   #save() {
     store.update(this.slug, { code: this.box.value });
+  }
+
+  /** Put this code in the box, and keep what was there as another version. */
+  #use(code) {
+    const entry = store.read(this.slug);
+    store.update(this.slug, joined({ ...entry, code }, entry));
+  }
+
+  #discard() {
+    if (confirm("Remove this other version? The code in the box stays.")) {
+      store.update(this.slug, { others: store.read(this.slug).others.slice(1) });
+    }
   }
 
   #reset() {
@@ -70,10 +86,13 @@ class Exercise {
   }
 
   #show() {
-    const { code = this.box.defaultValue, checked } = store.read(this.slug);
+    const { code = this.box.defaultValue, checked, others = [] } = store.read(this.slug);
     if (this.box.value !== code) this.box.value = code;
     fit(this.box);
     this.part("reset").hidden = code === this.box.defaultValue;
+    this.part("other").hidden = !others.length;
+    this.part("other-count").textContent = others.length > 1 ? ` (1 of ${others.length})` : "";
+    this.part("other-code").textContent = others[0] ?? "";
     const isOld = Boolean(checked) && checked.code !== code;
     this.part("changed").hidden = !isOld;
     if (this.#shown === JSON.stringify(checked ?? null)) return;

@@ -1,3 +1,4 @@
+import { setUpAnswers } from "./answers.js";
 import { setUpExercises } from "./exercises.js";
 import { setUpExplorers } from "./explorer.js";
 import { setUpProgress } from "./progress.js";
@@ -9,5 +10,6 @@ setUpExplorers();
 setUpQuestions();
 setUpExercises();
 setUpProgress();
+setUpAnswers();
 setUpSharing();
 setUpWideParts();

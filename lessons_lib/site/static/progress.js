@@ -3,11 +3,6 @@ import * as store from "./store.js";
 
 export function setUpProgress() {
   store.follow(() => document.querySelectorAll(".lesson-progress").forEach(fillIn));
-  document.querySelector(".lesson-forget")?.addEventListener("click", () => {
-    if (confirm("Remove every answer that this browser has kept, for all the lessons?")) {
-      store.forgetAll();
-    }
-  });
 }
 
 function fillIn(lesson) {

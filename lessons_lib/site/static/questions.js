@@ -20,7 +20,8 @@ function setUp(panel) {
   const buttons = [...panel.querySelectorAll(".lesson-options button")];
   for (const button of buttons) {
     button.addEventListener("click", () => {
-      store.update(slug, { first: store.read(slug).first ?? button.value, latest: button.value });
+      const { first = button.value } = store.read(slug);
+      store.update(slug, { first, latest: button.value, others: undefined });
       part("tools").scrollIntoView({ block: "nearest" }); // the reply is just above them
     });
   }
@@ -30,26 +31,27 @@ function setUp(panel) {
   });
   part("clear").addEventListener("click", () => {
     waived.delete(slug);
-    store.update(slug, { first: undefined, latest: undefined });
+    store.update(slug, { first: undefined, latest: undefined, others: undefined });
     buttons[0].focus();
   });
 
   let shown;
   store.follow(() => {
-    const { first, latest } = store.read(slug);
+    const { first, latest, others = [] } = store.read(slug);
+    part("invitation").textContent = invitation(first, latest, others);
     if (latest === shown) return;
     shown = latest;
     for (const button of buttons) button.setAttribute("aria-pressed", button.value === latest);
     const reply = panel.querySelector(`[data-letter="${latest}"] .lesson-card`);
     part("feedback").replaceChildren(reply?.cloneNode(true) ?? "");
     part("clear").hidden = !reply;
-    part("invitation").textContent = invitation(first, latest);
   });
 }
 
-function invitation(first, latest) {
+function invitation(first, latest, others) {
   if (!latest) return "Choose an option, and then read on.";
-  return first === latest ? "" : `Your first choice was ${first}).`;
+  const elsewhere = others.length ? `Elsewhere you chose ${others.join(") and ")}).` : "";
+  return first === latest ? elsewhere : `Your first choice was ${first}). ${elsewhere}`;
 }
 
 function questionsBefore(block) {

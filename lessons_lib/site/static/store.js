@@ -1,35 +1,64 @@
 // A visitor's answers, with a key for each, so that two tabs cannot undo each other's work.
 // docs/formats.md describes them. Another format needs another prefix.
-const PREFIX = "metrics-lessons/1/";
+import { isAnswer } from "./entries.js";
+
+// This file is two folders down in its site. No path has a #, so no prefix begins another.
+const SITE = new URL("../..", import.meta.url).pathname.replace(/%7E/gi, "~");
+const PREFIX = `metrics-lessons/2${SITE}#`;
+// Every site on the host shared these, and some may still use them, so they are only ever read.
+const FORMAT_1 = "metrics-lessons/1/";
+// This site's copy of those, from its first visit. It is false once they have been forgotten.
+const COPY = `metrics-lessons/2${SITE}`;
 const unsaved = new Map();
 const listeners = [];
+let inherited;
+let hasAskedToKeep = false;
 
 export function read(slug) {
-  try {
-    return unsaved.get(slug) ?? JSON.parse(localStorage.getItem(PREFIX + slug)) ?? {};
-  } catch {
-    return {};
-  }
+  return unsaved.get(slug) ?? load(PREFIX + slug) ?? inherited.get(slug) ?? {};
+}
+
+/** Every answer, as pairs of a slug and its entry. */
+export function all() {
+  const slugs = new Set([...inherited.keys(), ...slugsUnder(PREFIX), ...unsaved.keys()]);
+  return [...slugs].map((slug) => [slug, read(slug)]).filter(([, entry]) => isAnswer(entry));
+}
+
+/** What has been answered in format 1 since the copy: in a tab left open, or on another site. */
+export function leftInFormat1() {
+  if (load(COPY) === false) return [];
+  const isCopied = (slug, entry) => JSON.stringify(entry) === JSON.stringify(inherited.get(slug));
+  return inFormat1().filter(([slug, entry]) => !isCopied(slug, entry));
 }
 
 export function update(slug, changes) {
   const entry = { ...read(slug), ...changes };
-  try {
-    localStorage.setItem(PREFIX + slug, JSON.stringify(entry));
-    unsaved.delete(slug);
-  } catch {
-    unsaved.set(slug, entry);
-  }
-  warnIfUnsaved();
+  if (save([[PREFIX + slug, entry]])) unsaved.delete(slug);
+  else unsaved.set(slug, entry);
+  if (changes.latest || changes.checked) askToKeep();
   tell();
+}
+
+/** Store all of these, or none. `copied` are those of `leftInFormat1` that they take in. */
+export function replace(answers, copied = []) {
+  const values = answers.map(([slug, entry]) => [PREFIX + slug, entry]);
+  if (copied.length) values.push([COPY, Object.fromEntries([...inherited, ...copied])]);
+  if (!save(values)) return false;
+  for (const [slug] of answers) unsaved.delete(slug);
+  askToKeep();
+  refresh();
+  return true;
 }
 
 export function forgetAll() {
   unsaved.clear();
-  for (const key of Object.keys(localStorage)) {
-    if (key.startsWith(PREFIX)) localStorage.removeItem(key);
-  }
-  tell();
+  for (const slug of slugsUnder(PREFIX)) localStorage.removeItem(PREFIX + slug);
+  save([[COPY, false]]);
+  refresh();
+}
+
+export function hasUnsaved() {
+  return unsaved.size > 0;
 }
 
 /** Call the listener now, and after each change in this tab or another. */
@@ -42,15 +71,65 @@ function tell() {
   for (const listener of listeners) listener();
 }
 
-function warnIfUnsaved() {
-  document.querySelector(".lesson-unsaved")?.remove();
-  if (!unsaved.size) return;
-  const warning = document.createElement("p");
-  warning.className = "lesson-unsaved";
-  warning.textContent =
-    "This browser's storage is full or turned off, so your answers will be lost when you leave.";
-  document.body.append(warning);
+function refresh() {
+  let copy = load(COPY);
+  if (copy === null) {
+    copy = Object.fromEntries(inFormat1());
+    save([[COPY, copy]]); // with no room, they are read where they are until there is some
+  }
+  inherited = new Map(Object.entries(copy || {}));
+  tell();
 }
 
-addEventListener("storage", tell);
-addEventListener("pageshow", ({ persisted }) => persisted && tell());
+function inFormat1() {
+  const entries = slugsUnder(FORMAT_1).map((slug) => [slug, load(FORMAT_1 + slug) ?? {}]);
+  return entries.filter(([, entry]) => isAnswer(entry));
+}
+
+// Firefox asks the visitor, and leaves full screen to do so. Plain HTTP has no navigator.storage.
+function askToKeep() {
+  if (hasAskedToKeep || document.fullscreenElement) return;
+  hasAskedToKeep = true;
+  navigator.storage?.persist().catch(() => {});
+}
+
+// Where storage is turned off, even to name localStorage throws.
+function slugsUnder(prefix) {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    return keys.map((key) => key.slice(prefix.length)).sort();
+  } catch {
+    return [];
+  }
+}
+
+function load(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+/** Write every pair of a key and its value, or else none. Says whether it did. */
+function save(values) {
+  const written = [];
+  try {
+    for (const [key, value] of values) {
+      const before = localStorage.getItem(key);
+      localStorage.setItem(key, JSON.stringify(value));
+      written.push([key, before]);
+    }
+    return true;
+  } catch {
+    for (const [key, before] of written.reverse()) {
+      if (before === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, before);
+    }
+    return false;
+  }
+}
+
+refresh();
+addEventListener("storage", refresh);
+addEventListener("pageshow", ({ persisted }) => persisted && refresh());

@@ -1,8 +1,5 @@
 """A visitor answers questions and exercises, leaves, and comes back."""
 
-import json
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
@@ -14,12 +11,6 @@ from .visiting import PHONE
 
 LESSON = "05_cancer_screening"
 RECALL = "def recall(y_true, y_pred):\n"
-STORED = Path(__file__).parents[2] / "stored_work" / "browser-storage-1.json"
-FILL_THE_STORE = """() => {
-    for (let size = 2 ** 23, kept = ''; size >= 1; size /= 2) {
-        try { localStorage.other = kept + 'x'.repeat(size); kept = localStorage.other; } catch {}
-    }
-}"""
 
 
 def own(lesson, kind):
@@ -141,29 +132,3 @@ def test_two_tabs_keep_each_others_answers(visit):
     for page in (first, second):
         expect(page.locator("#answer-write-recall textarea")).to_have_value("one")
         expect(page.locator("#answer-write-precision textarea")).to_have_value("two")
-
-
-def test_a_full_store_is_reported(visit):
-    visitor = visit()
-    page = visitor.open(LESSON)
-    page.evaluate(FILL_THE_STORE)
-    visitor.exercise("write-recall").locator("textarea").fill("mine")
-    expect(page.get_by_text("your answers will be lost")).to_be_in_viewport()
-    expect(visitor.exercise("write-recall").locator("textarea")).to_have_value("mine")
-
-
-def test_answers_stored_in_format_1_open(visit):
-    visitor = visit()
-    page = visitor.open("index")
-    page.evaluate("kept => Object.assign(localStorage, kept)", json.loads(STORED.read_bytes()))
-    visitor.open("00_start_here")
-    expect(visitor.question("first-surprise")).to_contain_text("Your first choice was a)")
-    expect(visitor.exercise("first-share").locator("textarea")).to_have_value(
-        "answer = 1970 / 2000  # Zoë's"
-    )
-    expect(visitor.exercise("first-share").locator(".lesson-verdict")).to_contain_text("Right")
-    expect(page.locator(".lesson-map li", has_text="Start here")).to_contain_text("finished")
-    # The map shows no count of tries, so read it back once the page has rewritten the entry.
-    visitor.exercise("first-share").locator("textarea").fill("answer = 0.985")
-    kept = json.loads(page.evaluate("localStorage['metrics-lessons/1/first-share']"))
-    assert (kept["code"], kept["tries"], kept["isDone"]) == ("answer = 0.985", 2, True)

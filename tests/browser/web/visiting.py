@@ -28,11 +28,12 @@ class Handler(http.server.SimpleHTTPRequestHandler):
 
 
 @contextlib.contextmanager
-def served(site, kind=Handler):
-    handler = functools.partial(kind, directory=site.parent)
+def served(site, kind=Handler, at_root=False):
+    folder, path = (site, "") if at_root else (site.parent, f"{quote(site.name)}/")
+    handler = functools.partial(kind, directory=folder)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{quote(site.name)}/"
+        yield f"http://127.0.0.1:{server.server_port}/{path}"
         server.shutdown()
 
 
