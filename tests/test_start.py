@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tarfile
 import time
+import venv
 import zipfile
 from pathlib import Path
 
@@ -193,10 +194,11 @@ def test_the_network_is_blamed_only_when_it_is_the_cause(tmp_path):
         assert "Check your network connection" in last_words(tmp_path, index)
 
 
+@posix
 def test_a_python_without_pip_says_so(tmp_path):
     shutil.copy(ROOT / "start.py", tmp_path)
-    command = [sys.executable, "start.py"]
-    (tmp_path / "pip.py").write_text("raise SystemExit('python3: No module named pip')")
+    venv.create(tmp_path / "bare", symlinks=True)
+    command = [tmp_path / "bare" / "bin" / "python", "start.py"]
     environment = os.environ | {"PATH": str(tmp_path)}
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.stderr.endswith("This Python has no pip. Install pip or uv, and try again.\n")
