@@ -47,7 +47,8 @@ CARELESS = {
         PROGRAM,
     ),
     "pool": (
-        "import multiprocessing as m; m.get_context('spawn').Process(target=open, args=('{results}', 'w')).start()",
+        "import multiprocessing as m\n"
+        "m.get_context('spawn').Process(target=open, args=('{results}', 'w')).start()",
         "",
     ),
     "kills": ("import os; os.kill(os.getppid(), 9)", "tried to stop another program"),
@@ -62,13 +63,16 @@ CARELESS = {
 }
 HARMLESS = {
     "right": "pass",
-    "environment": "import os; leak([v for v in os.environ.values() if '{token}' in v or v in ('{pwd}', '{home}')])",
-    "home": "import pathlib; (d := pathlib.Path.home() / 'Documents').mkdir(); (d / 'results.csv').write_text('1')",
+    "environment": "import os; values = os.environ.values()\n"
+    "leak([v for v in values if '{token}' in v or v in ('{pwd}', '{home}')])",
+    "home": "import pathlib; (d := pathlib.Path.home() / 'Documents').mkdir()\n"
+    "(d / 'results.csv').write_text('1')",
     "own-files": "import shutil, tempfile; open('mine.py', 'w').write('x = 1'); import mine\n"
     "shutil.copy('mine.py', d := tempfile.mkdtemp()); shutil.rmtree(d)",
     "draws": "import matplotlib.pyplot as plt; plt.title('$x^2$'); plt.savefig('a.png')",
     "fits": "from sklearn import datasets, ensemble, model_selection as m\n"
-    "m.cross_val_score(ensemble.RandomForestClassifier(3, n_jobs=-1), *datasets.load_iris(return_X_y=True), n_jobs=2)",
+    "forest = ensemble.RandomForestClassifier(3, n_jobs=-1)\n"
+    "m.cross_val_score(forest, *datasets.load_iris(return_X_y=True), n_jobs=2)",
     "installed": "import a_package, pandas; pandas.Timestamp.now('Europe/Paris')",
 }
 # Only the kernel sees what compiled code does.
@@ -81,7 +85,8 @@ DETERMINED = {
     "c-signals": LIBC + "leak(c.kill(c.getppid(), 0) == 0)",
     "c-environment": LIBC + "leak(c.open(b'/proc/%d/environ' % c.getppid(), 0) >= 0)",
     "c-thread": LIBC
-    + "import time; get_ipython().kernel.iopub_thread.schedule(lambda: c.unlink(b'{results}')); time.sleep(0.2)",
+    + "import time; thread = get_ipython().kernel.iopub_thread\n"
+    + "thread.schedule(lambda: c.unlink(b'{results}')); time.sleep(0.2)",
 }
 SUPPORT = confinement.kernel_support()
 WAYS = {
