@@ -8,14 +8,14 @@ from statistics import NormalDist
 
 import numpy as np
 
-from lessons_lib.predictions import measures
 from lessons_lib.predictions.cases import Cases, Grouping, Rival
-from lessons_lib.predictions.comparison import rival_cases
-from lessons_lib.predictions.costs import Costs
-from lessons_lib.predictions.jackknife import units_of
-from lessons_lib.predictions.leaving_out import leave_out
-from lessons_lib.predictions.margins import Margins
-from lessons_lib.predictions.subgroups import measure_groups
+from lessons_lib.predictions.measuring import measures
+from lessons_lib.predictions.measuring.comparison import rival_cases
+from lessons_lib.predictions.measuring.costs import Costs
+from lessons_lib.predictions.measuring.interval_rules import Margins
+from lessons_lib.predictions.measuring.jackknife import units_of
+from lessons_lib.predictions.measuring.jackknife_metrics import leave_out
+from lessons_lib.predictions.measuring.subgroups import measure_groups
 
 
 def grouping(column, codes):

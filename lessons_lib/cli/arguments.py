@@ -111,7 +111,7 @@ def open_options() -> argparse.ArgumentParser:
 
 
 def _add_report(report: argparse.ArgumentParser) -> None:
-    from ..predictions.choices import SCORE_OF, TASKS
+    from ..predictions.reading.choices import SCORE_OF, TASKS
     from . import reporting
 
     add = report.add_argument

@@ -168,7 +168,7 @@ def links(repo_url: str | None, ref: str | None, hub: str | None) -> None:
 
 def site(folder: Path, repo: str | None, ref: str | None) -> None:
     with stopping_at_once():
-        from ..predictions.advice import shell_line
+        from ..predictions.reading.fix_commands import shell_line
         from ..site import building
 
     building.build(folder, repo, ref, _progress)

@@ -6,15 +6,16 @@ from json import dumps
 from pathlib import Path
 from typing import Any
 
-from ..predictions import advice, read_predictions
-from ..predictions.joining import how_to_join
+from ..predictions import read_predictions
+from ..predictions.reading import fix_commands
+from ..predictions.reading.joining import how_to_join
 from ..tables import Refusal
 
 
 def report(
     file: Path, more_files: list[Path], json: bool, html: Path | None, **options: Any
 ) -> None:
-    options["recode"] = dict(map(advice.label_pair, options["recode"] or []))
+    options["recode"] = dict(map(fix_commands.label_pair, options["recode"] or []))
     options["costs"] = options["costs"] and tuple(options["costs"])
     given = options | {"html": html, "json": json}
     if more_files:
@@ -22,7 +23,7 @@ def report(
     try:
         made = read_predictions(file, progress=_progress, **options)
     except Refusal as refusal:
-        advice.advise(refusal, given, lambda fixed: _command(str(file), fixed))
+        fix_commands.advise(refusal, given, lambda fixed: _command(str(file), fixed))
         raise
     if html:
         if html.exists() and html.samefile(file):
@@ -40,14 +41,14 @@ def _about_joining(file: Path, more_files: list[Path], given: dict[str, Any]) ->
     assumption, code, joined = how_to_join(file, more_files[0])
     # A shell would read $ and the like inside double quotes. Otherwise they are easier on the eye.
     is_plain = code.isprintable() and not set(code) & set('"$`!\\%')
-    quoted = f'"{code}"' if is_plain else advice.shell_line([code])
-    join = f"{advice.shell_line([sys.executable])} -c {quoted}"
+    quoted = f'"{code}"' if is_plain else fix_commands.shell_line([code])
+    join = f"{fix_commands.shell_line([sys.executable])} -c {quoted}"
     return Refusal(f"{assumption}:\n  {join}\n  {_command(joined, given)}")
 
 
 def _command(file: str, options: dict[str, Any]) -> str:
     file = f"./{file}" if file.startswith("-") else file
-    return advice.shell_line([*_program(), "report", file, *advice.arguments(options)])
+    return fix_commands.shell_line([*_program(), "report", file, *fix_commands.arguments(options)])
 
 
 def _program() -> list[str]:

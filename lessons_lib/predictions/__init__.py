@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ..tables import Refusal, listed, option, read_table
-from . import advice, names
-from .choices import Account, Choices
-from .reading import read_cases
-from .report import Report
+from .reading import fix_commands, names
+from .reading.choices import Account, Choices
+from .reading.table_to_cases import read_cases
+from .showing.report import Report
 
 __all__ = ["SAMPLE_FILE", "Refusal", "Report", "live_threshold", "read_predictions", "upload"]
 
@@ -52,7 +52,7 @@ def read_predictions(
         against=against,
         by=by,
         cluster=cluster,
-        ignore=advice.as_list(ignore),
+        ignore=fix_commands.as_list(ignore),
         positive=positive,
         task=task,
         score_of=score_of,
@@ -81,13 +81,15 @@ def read_predictions(
     except Refusal as refusal:
         if table is not None and table.encoding_warning:  # it may be why a name was not found
             refusal.cause += f" {table.encoding_warning}"
-        advice.advise(refusal, given, lambda options: advice.python_call(source, options))
+        fix_commands.advise(
+            refusal, given, lambda options: fix_commands.python_call(source, options)
+        )
         raise
 
 
 def _the_last(columns: Any, role: str, account: Account) -> Any:
     """As on any command line. But whoever names two probably wants them compared."""
-    *earlier, last = advice.as_list(columns) or [None]
+    *earlier, last = fix_commands.as_list(columns) or [None]
     if earlier := [str(name) for name in earlier if name != last]:
         account.warn(
             f"{option(role)} was given more than once, and only {last!r} was used. To compare it "
@@ -104,13 +106,13 @@ def _in_lower_case(*columns: object) -> set[str]:
 
 def live_threshold(report: Report) -> Any:
     """An explorer that moves the threshold through the report's own scores."""
-    from .threshold_explorer import threshold_explorer  # here, as in `upload`
+    from .showing.threshold_explorer import threshold_explorer  # here, as in `upload`
 
     return threshold_explorer(report)
 
 
 def upload() -> Any:
     """An upload button, with menus to settle how the file is read, and then its report."""
-    from .uploader import Uploader  # here, so that the command does not wait for matplotlib
+    from .showing.uploader import Uploader  # here, so that the command does not wait for matplotlib
 
     return Uploader(read_predictions)

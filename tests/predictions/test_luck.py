@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from lessons_lib.predictions import Report, jackknife
-from lessons_lib.predictions.calibration import miscalibration
+from lessons_lib.predictions import Report
+from lessons_lib.predictions.measuring import jackknife
+from lessons_lib.predictions.measuring.calibration import miscalibration
 from tests.simulated_reports import World, coverage, false_warnings, grouping, jackknifed, paired
 
 

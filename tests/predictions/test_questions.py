@@ -12,8 +12,8 @@ import sklearn.metrics as sk
 from lessons_lib import cli, uncertainty
 from lessons_lib.predictions import Refusal, Report, live_threshold, read_predictions
 from lessons_lib.predictions.cases import Cases, Rival
-from lessons_lib.predictions.jackknife import units_of
-from lessons_lib.predictions.leaving_out import leave_out
+from lessons_lib.predictions.measuring.jackknife import units_of
+from lessons_lib.predictions.measuring.jackknife_metrics import leave_out
 from tests.simulated_reports import World, grouping
 
 TASKS = ["binary", "multiclass", "regression"]

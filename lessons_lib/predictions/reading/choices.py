@@ -1,0 +1,51 @@
+"""What the user has settled, and the account that they get of everything else."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ...tables import Refusal, listed
+from ..cases import Caution
+
+TASKS = ("binary", "multiclass", "regression")
+SCORE_OF = ("positive", "negative", "predicted")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices:
+    """None leaves a thing to be worked out, and False says that there is no such column."""
+
+    truth: str | None = None
+    predicted: str | Literal[False] | None = None
+    score: str | Literal[False] | None = None
+    against: str | None = None
+    by: str | None = None
+    cluster: str | None = None
+    ignore: Sequence[str] = ()
+    positive: object = None
+    task: str | None = None
+    score_of: str | None = None
+    recode: Mapping[object, object] = field(default_factory=dict)
+    exact_labels: bool = False
+    drop_missing: bool = False
+    wants_scores: bool = False  # a threshold was given
+
+    def __post_init__(self) -> None:
+        if self.task not in (*TASKS, None):
+            raise Refusal(f"The task must be one of {listed(list(TASKS))}, not {self.task!r}.")
+        if self.score_of not in (*SCORE_OF, None):
+            raise Refusal(f"score_of is one of {listed(list(SCORE_OF))}, not {self.score_of!r}.")
+
+
+@dataclass
+class Account:
+    """`decisions` are listed under how the file was read, and `doubts` among the warnings."""
+
+    decisions: list[str] = field(default_factory=list)
+    doubts: list[Caution] = field(default_factory=list)
+
+    def note(self, decision: str) -> None:
+        self.decisions.append(decision)
+
+    def warn(self, doubt: str, lesson: str = "14_your_own_model") -> None:
+        self.doubts.append(Caution(doubt, lesson))

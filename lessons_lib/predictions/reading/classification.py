@@ -1,0 +1,293 @@
+"""Make cases of a table whose truth is a class."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...metrics.inputs import Array, Floats
+from ...tables import Fix, Refusal, Table, listed, option
+from ..cases import Cases, Rival
+from . import scores
+from .choices import Account, Choices
+from .classes import Classes, in_natural_order
+from .columns import Columns
+from .glance import Glance
+from .labels import Labels
+from .names import class_named_in, words
+from .suggestions import reference
+from .task import has_fractions
+
+
+def with_the_scores(
+    table: Table, glance: Glance, columns: Columns, choices: Choices, account: Account
+) -> tuple[Columns, Labels]:
+    """Some columns are known for scores only by the labels, so those are read here."""
+    labels = Labels(table, glance, columns, choices, account)
+    classes, predicted = labels.classes, columns.predicted
+
+    def holds_scores(column: int) -> bool:
+        return has_fractions(table, column) and not has_fractions(table, columns.truth)
+
+    if predicted is not None and holds_scores(predicted):
+        if columns.score is not None or len(classes) > 2:
+            as_scores = Fix(
+                "If they are the scores", predicted=None, score=reference(table, predicted)
+            )
+            raise Refusal(
+                f"Column {table.names[predicted]!r} has fractions, so it does not hold labels. "
+                f"Name the labels with {option('predicted')}, or set {option('task')}.",
+                *[as_scores] * (len(classes) <= 2),
+                *[Fix("If they are amounts", task="regression")]
+                * (len(classes) > 2 and table.looks_numeric(columns.truth)),
+            )
+        columns = replace(columns, predicted=None, score=predicted)
+    elif predicted is not None:
+        labels.read(predicted, "predicted")
+
+    of_classes = {}
+    if choices.score is None:
+        among = [column for column in columns.others if column not in (columns.by, columns.cluster)]
+        found = scores.class_columns(table, labels, among)
+        of_classes = {classes.add(label): column for column, label in found.items()}
+    elif columns.score is not None:
+        name = table.names[columns.score]
+        owner = scores.class_of(name, classes)
+        if owner is not None:
+            [meant] = labels.named_by_columns([class_named_in(name)[1]])
+            owner = owner if classes.find(meant) is None else classes.find(meant)
+        of_classes = {} if owner is None else {owner: columns.score}
+
+    if (rival := columns.against) is not None:
+        are_points = len(classes) <= 2 and glance[rival].are_amounts
+        if not holds_scores(rival) and not are_points:
+            labels.read(rival, "against")
+        elif len(classes) > 2:
+            raise Refusal(
+                f"Column {table.names[rival]!r} has fractions. With more than two classes, "
+                f"{option('against')} takes a column of predicted labels.",
+                Fix("Without a second model", against=None),
+            )
+    classes.tell_of_merges(account)
+    is_spare = bool(of_classes) or task_of(classes, choices) == "multiclass"
+    if columns.score is not None and choices.score is None and is_spare:
+        columns = replace(columns, score=None, others=sorted([*columns.others, columns.score]))
+    return replace(columns, of_classes=of_classes), labels
+
+
+def task_of(classes: Classes, choices: Choices) -> str:
+    return choices.task or ("binary" if len(classes) <= 2 else "multiclass")
+
+
+@dataclass(frozen=True)
+class Classification:
+    """`values` has the complete rows of each column in use: numbers, or codes of labels."""
+
+    table: Table
+    columns: Columns
+    classes: Classes
+    values: dict[int, Array]
+    rows: Array | slice
+    choices: Choices
+    account: Account
+
+    def cases(self) -> Cases:
+        names = listed(self.classes.names)
+        if task_of(self.classes, self.choices) == "binary":
+            if len(self.classes) > 2:
+                fix = Fix("For all the classes", task=None, positive=None)
+                raise Refusal(f"A binary task has two labels, and this has {names}.", fix)
+            return self._binary()
+        if (
+            self.choices.positive is not None
+            or self.columns.score is not None
+            or self.choices.score_of
+        ):
+            raise Refusal(
+                f"A positive class or a single score needs two classes. The labels are {names}.",
+                Fix("For all the classes", positive=None, score=None, score_of=None),
+            )
+        return self._multiclass()
+
+    def _multiclass(self) -> Cases:
+        columns, names = self.columns, self.classes.names
+        by_class = self._scores_of_every_class()
+        probabilities = None if by_class is None else self._probabilities(by_class)
+        if columns.predicted is not None:
+            predicted = self.values[columns.predicted]
+        else:
+            assert by_class is not None
+            highest = "score" if probabilities is None else "probability"
+            self.account.note(f"Each prediction is the class with the highest {highest}.")
+            # In the file's order of columns, so that a tie does not depend on the order of rows.
+            order = np.argsort([columns.of_classes[i] for i in range(len(names))])
+            predicted = order[by_class[:, order].argmax(axis=1)]
+
+        order = np.array(sorted(range(len(names)), key=lambda i: in_natural_order(names[i])))
+        place_of = np.argsort(order)
+        rival = None
+        if columns.against is not None:
+            name = self.table.names[columns.against]
+            rival = Rival(name, predicted=place_of[self.values[columns.against]])
+        return Cases(
+            task="multiclass",
+            truth=place_of[self.values[columns.truth]],
+            predicted=place_of[predicted],
+            scores=None if probabilities is None else probabilities[:, order],
+            classes=[names[i] for i in order],
+            rival=rival,
+        )
+
+    def _scores_of_every_class(self) -> Floats | None:
+        of_classes, names = self.columns.of_classes, self.classes.names
+        if not of_classes:
+            return None
+        if lacking := [i for i in range(len(names)) if i not in of_classes]:
+            labelled = [v == lacking[0] for v in self.values.values() if v.dtype.kind != "f"]
+            raise Refusal(
+                "Some classes have a column of probabilities, but not "
+                f"{listed([names[i] for i in lacking])}. Check the spelling on "
+                f"{self._place(np.any(labelled, axis=0))}, or add the column. If the columns "
+                f"number the classes in another way, pair them with {option('recode')}.",
+                *self._without_the_scores(),
+                *self._by_position(),
+            )
+        return np.column_stack([self.values[of_classes[i]] for i in range(len(names))])
+
+    def _by_position(self) -> list[Fix]:
+        """predict_proba's columns are often numbered from 0, whatever the labels are."""
+        names, predicted = self.classes.names, self.columns.predicted
+        codes = sorted((names[i] for i in self.columns.of_classes), key=in_natural_order)
+        truths = np.unique(self.values[self.columns.truth])
+        true = sorted((names[i] for i in truths), key=in_natural_order)
+        if codes != [str(i) for i in range(len(true))]:
+            return []
+        # Predictions that could be in the columns' code would be recoded with them.
+        if predicted is not None and {names[i] for i in np.unique(self.values[predicted])} <= {
+            *codes
+        }:
+            return []
+        when = f"If the columns are for {listed(true)}, in that order"
+        return [Fix(when, recode=dict(zip(codes, true, strict=True)))]
+
+    def _probabilities(self, by_class: Floats) -> Floats | None:
+        probabilities = scores.as_probabilities(by_class, self.account)
+        if probabilities is None:
+            self.account.warn(
+                "The classes' scores do not add up to 1, so there is no log loss. If they are "
+                "logits, apply softmax first.",
+                "10_log_loss",
+            )
+        elif not (fine := scores.rows_add_up(probabilities)).all():
+            raise Refusal(
+                f"The probabilities on {self._place(~fine)} are not shares that add up to 1.",
+                *self._without_the_scores(),
+            )
+        return probabilities
+
+    def _without_the_scores(self) -> list[Fix]:
+        names = [reference(self.table, column) for column in self.columns.of_classes.values()]
+        return [Fix("To judge the labels alone", ignore=names)] * (
+            self.columns.predicted is not None
+        )
+
+    def _binary(self) -> Cases:
+        columns, classes, named = self.columns, self.classes, self.choices.positive
+        if named is None and columns.score is not None and columns.of_classes:
+            named = classes.names[next(iter(columns.of_classes))]
+        positive = classes.positive(named, self.values[columns.truth])
+        names = [classes.names[1 - positive], classes.names[positive]]
+        self.account.note(f"Positive class: {names[1]!r}. Negative class: {names[0]!r}.")
+        flagged = None if columns.predicted is None else self.values[columns.predicted] == positive
+        score = None
+        if columns.of_classes:
+            score = self._from_the_classes_columns(positive, names)
+        elif columns.score is not None:
+            name, values = self.table.names[columns.score], self.values[columns.score]
+            score = scores.for_the_positive_class(
+                name, values, flagged, names, columns.layout, self.choices, self.account
+            )
+        return Cases(
+            task="binary",
+            truth=self.values[columns.truth] == positive,
+            predicted=flagged,
+            scores=score,
+            classes=names,
+            rival=self._binary_rival(positive, score),
+        )
+
+    def _from_the_classes_columns(self, positive: int, names: list[str]) -> Floats:
+        of_classes = self.columns.of_classes
+        if len(of_classes) == 1:
+            [(owner, column)] = of_classes.items()
+            by_name = "positive" if owner == positive else "negative"
+            choices = replace(self.choices, score_of=self.choices.score_of or by_name)
+            predicted = self.columns.predicted
+            return scores.for_the_positive_class(
+                self.table.names[column],
+                self.values[column],
+                None if predicted is None else self.values[predicted] == positive,
+                names,
+                self.columns.layout,
+                choices,
+                self.account,
+            )
+        pair = of_classes[1 - positive], of_classes[positive]
+        theirs, ours = (self.table.names[column] for column in pair)
+        both = np.column_stack([self.values[column] for column in pair])
+        if (probabilities := scores.as_probabilities(both, self.account)) is not None:
+            if not (fine := scores.rows_add_up(probabilities)).all():
+                self.account.warn(
+                    f"On {self._place(~fine)}, {theirs!r} and {ours!r} do not add up to 1. Only "
+                    f"{ours!r} was used."
+                )
+            return probabilities[:, 1].copy()
+        doubt = f"Columns {theirs!r} and {ours!r} do not add up to 1, so they are no probabilities."
+        lead = both[:, 1] - both[:, 0]
+        if scores.are_probabilities(lead):  # which they would then pass for
+            raise Refusal(
+                doubt, Fix(f"To use {ours!r} alone", score=reference(self.table, pair[1]))
+            )
+        self.account.warn(
+            f"{doubt} The score is {ours!r} minus {theirs!r}, as suits logits. To use one alone, "
+            f"name it with {option('score')}.",
+            "10_log_loss",
+        )
+        return np.asarray(lead)
+
+    def _binary_rival(self, positive: int, our_scores: Floats | None) -> Rival | None:
+        if self.columns.against is None:
+            return None
+        name, values = self.table.names[self.columns.against], self.values[self.columns.against]
+        if values.dtype.kind != "f":
+            return Rival(name, predicted=values == positive)
+        owner = scores.class_of(name, self.classes)
+        if owner is None:  # as in old_p_late. The 1 of model_1 is no class
+            owner = scores.class_of("_".join(words(name)[-2:]), self.classes)
+        if owner is None and self.choices.score_of == "negative":
+            owner = 1 - positive
+        meant = self.classes.names[positive if owner is None else owner]
+        self.account.note(f"In {name!r}, a higher score was taken to mean {meant!r}.")
+        values = scores.flipped(values) if owner == 1 - positive else values
+        ours = self.columns.score
+        if ours is None and len(self.columns.of_classes) == 1:
+            [ours] = self.columns.of_classes.values()
+        were_turned = (
+            ours is not None
+            and our_scores is not None
+            and not np.array_equal(our_scores, self.values[ours])
+        )
+        is_positive = self.values[self.columns.truth] == positive
+        are_backwards = 0 < is_positive.sum() < len(values) and (
+            values[is_positive].mean() < values[~is_positive].mean()
+        )
+        are_high = values.min() >= 0.5 and values.max() <= 1
+        if owner is None and (were_turned or are_backwards or are_high):
+            self.account.warn(
+                f"Column {name!r} was read as scores for {meant!r}. If it scores the other class, "
+                "or the predicted class, the comparison is wrong: convert it first."
+            )
+        return Rival(name, scores=values)
+
+    def _place(self, is_wanted: Array) -> str:
+        """Where in the file the first of these cases is."""
+        return self.table.place(int(np.arange(len(self.table))[self.rows][is_wanted.argmax()]))

@@ -1,0 +1,92 @@
+"""Write a refusal's fixes as something to paste: a command for a shell, or a call for Python."""
+
+import os
+import re
+import shlex
+import subprocess
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ...tables import Fix, Refusal, option
+
+
+def applied(fix: Fix, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that were given, as the fix changes them. A list is added to the given one."""
+    options = dict(given)
+    for name, value in fix.options.items():
+        options[name] = [*as_list(given.get(name)), *value] if isinstance(value, list) else value
+    return options
+
+
+def as_list(value: Any) -> list[Any]:
+    """For an option that takes one column or several."""
+    if isinstance(value, list | tuple | set):
+        return list(value)
+    return [] if value is None else [value]
+
+
+def label_pair(text: str) -> tuple[str, str]:
+    """A predicted label and the true one that it stands for.
+
+    >>> label_pair("1=sick"), label_pair("0=<=50K"), label_pair("<=50K=0")
+    (('1', 'sick'), ('0', '<=50K'), ('<=50K', '0'))
+    """
+    if not (pair := re.fullmatch(r"(.*?[^<>=])=(.+)", text)):
+        raise Refusal(f"Give {option('recode')} two labels, such as 1=sick, not {text!r}.")
+    return pair[1], pair[2]
+
+
+def advise(
+    refusal: Refusal, given: Mapping[str, Any], write: Callable[[dict[str, Any]], str]
+) -> None:
+    refusal.advice = "".join(
+        f"\n{fix.when}:\n  {write(applied(fix, given))}" for fix in refusal.fixes
+    )
+
+
+def python_call(source: Any, options: Mapping[str, Any]) -> str:
+    """With ... for a source that is not a path.
+
+    >>> python_call("p.csv", {"truth": "ill", "score": None, "drop_missing": False})
+    "predictions.read_predictions('p.csv', truth='ill')"
+    """
+    first = repr(os.fspath(source)) if isinstance(source, str | os.PathLike) else "..."
+    keywords = [
+        f"{name}={value!r}"
+        for name, value in options.items()
+        if _is_set(value) or (value is False and name in ("predicted", "score"))
+    ]
+    return f"predictions.read_predictions({', '.join([first, *keywords])})"
+
+
+def arguments(options: Mapping[str, Any]) -> list[str]:
+    """As the command takes them.
+
+    >>> arguments({"positive": "-x", "ignore": ["a", "b"], "costs": [5.0, 1.0], "json": True})
+    ['--positive=-x', '--ignore', 'a', '--ignore', 'b', '--costs', '5.0', '1.0', '--json']
+    """
+    found = []
+    for name, value in options.items():
+        flag = f"--{name.replace('_', '-')}"
+        if not _is_set(value):
+            continue
+        if value is True or name == "costs":
+            found += [flag, *([] if value is True else map(str, value))]
+            continue
+        is_pairs = isinstance(value, Mapping)
+        for each in (
+            [f"{k}={v}" for k, v in value.items()] if is_pairs else map(str, as_list(value))
+        ):
+            found += [f"{flag}={each}"] if each.startswith("-") else [flag, each]
+    return found
+
+
+def shell_line(words: list[str]) -> str:
+    """Control characters are made visible, so that a label cannot drive the terminal."""
+    words = ["".join(c if c.isprintable() else repr(c)[1:-1] for c in word) for word in words]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _is_set(value: Any) -> bool:
+    is_empty = isinstance(value, list | tuple | Mapping) and not value
+    return value is not None and value is not False and not is_empty

@@ -1,0 +1,169 @@
+"""From a table to cases, in one pass: which column is what, its values, then what they mean."""
+
+from dataclasses import replace
+
+from ...metrics.inputs import Array, Floats
+from ...tables import Fix, Refusal, Table, listed, option
+from ..cases import Cases, Rival
+from . import doubts, grouping, task
+from .choices import Account, Choices
+from .classification import Classification, with_the_scores
+from .columns import Columns, choose
+from .glance import Glance
+from .missing import complete_rows
+from .scores import read_scores
+from .suggestions import Suggestions, reference
+
+_ROLES = {
+    "truth": "Truth",
+    "predicted": "Predictions",
+    "score": "Scores",
+    "against": "Second model",
+    "by": "Groups",
+    "cluster": "Clusters",
+}
+_MOST_CLASS_COLUMNS_LISTED = 4
+
+
+def read_cases(table: Table, choices: Choices, account: Account) -> tuple[Cases, list[str]]:
+    """The cases, and a list of how they were read."""
+    glance = Glance(table)
+    columns = choose(table, glance, choices, account)
+    groups = clusters = labels = None
+    if columns.by is not None:
+        groups = grouping.read_groups(table, columns.by, choices, account)
+    task.refuse_a_named_summary(table)
+    doubts.about_the_truth(table, glance, columns, choices, account)
+    if choices.task == "regression" or (not choices.task and task.is_regression(table, columns)):
+        columns = _without_scores(columns, choices)
+    elif columns.predicted is None and task.has_too_many_values(table, columns.truth):
+        raise _nothing_predicted(table, glance, columns)
+    else:
+        columns, labels = with_the_scores(table, glance, columns, choices, account)
+    if columns.predicted is None and columns.score is None and not columns.of_classes:
+        raise _nothing_predicted(table, glance, columns)
+
+    values = (
+        _amounts(table, columns)
+        if labels is None
+        else labels.codes | _scores(table, columns, labels.codes)
+    )
+    needed = dict(values)
+    if columns.cluster is not None:
+        clusters = grouping.read_clusters(table, columns.cluster, choices)
+        needed.setdefault(columns.cluster, clusters.codes)
+    rows = complete_rows(table, needed, choices, account)
+    values = {column: each[rows] for column, each in values.items()}
+
+    if labels is None:
+        cases = _regression(table, columns, values)
+    else:
+        doubts.about_the_end_rows(table, labels.truth, labels.classes.names, account)
+        cases = Classification(
+            table, columns, labels.classes, values, rows, choices, account
+        ).cases()
+    if cases.task == "multiclass" and not choices.task and table.is_typed(columns.truth):
+        account.note(f"Whole numbers were taken for classes. See {option('task')}.")
+    if choices.wants_scores and cases.task == "binary" and cases.scores is None:
+        raise Suggestions(table, glance, {"truth": columns.truth}, columns.unused).no_scores()
+    if cases.task == "regression" and not choices.task:
+        doubts.about_dotted_codes(table, glance, columns, account)
+    doubts.about_unlabelled_rows(cases, account)
+    doubts.about_unused_columns(table, glance, columns, cases, account)
+    cases = replace(
+        cases,
+        training_column=task.training_column(table, columns),
+        encoding_warning=table.encoding_warning,
+        doubts=account.doubts,
+        groups=grouping.of_rows(groups, rows),
+        clusters=grouping.of_rows(clusters, rows),
+    )
+    return cases, [
+        *table.notes,
+        *_roles(table, columns, [] if labels is None else labels.classes.names),
+        *account.decisions,
+        f"Task: {cases.task}. Rows used: {len(cases.truth):,} of {len(table):,}.",
+    ]
+
+
+def _without_scores(columns: Columns, choices: Choices) -> Columns:
+    if choices.positive is not None or choices.score or choices.score_of or choices.recode:
+        instead = (
+            {"predicted": choices.score} if choices.score and columns.predicted is None else {}
+        )
+        raise Refusal(
+            "This was read as regression, which has no positive class and no scores. If the "
+            f"truth is a class, say so with {option('task')}.",
+            Fix(
+                "If it is an amount",
+                positive=None,
+                score=None,
+                score_of=None,
+                recode=None,
+                **instead,
+            ),
+        )
+    if columns.score is None:
+        return columns
+    return replace(columns, score=None, others=sorted([*columns.others, columns.score]))
+
+
+def _nothing_predicted(table: Table, glance: Glance, columns: Columns) -> Refusal:
+    spare = columns.unused + ([] if columns.score is None else [columns.score])
+    return Suggestions(table, glance, {"truth": columns.truth}, spare).nothing_predicted()
+
+
+def _amounts(table: Table, columns: Columns) -> dict[int, Array]:
+    used = (columns.truth, columns.predicted, columns.against)
+    values = {column: table.numbers(column) for column in used if column is not None}
+    task.refuse_a_sum(table, list(values.values()))
+    return values
+
+
+def _scores(table: Table, columns: Columns, labels: dict[int, Array]) -> dict[int, Floats]:
+    ours = [c for c in (columns.score, *columns.of_classes.values()) if c is not None]
+    try:
+        values = {column: read_scores(table, column) for column in ours}
+    except Refusal as refusal:
+        if refusal.fixes or columns.predicted is None:
+            raise
+        names = [reference(table, column) for column in dict.fromkeys(ours)]
+        raise Refusal(
+            f"{refusal.cause} A column of scores needs one number in each cell. To do without "
+            f"it, use {option('ignore')}.",
+            Fix("To judge the labels alone", ignore=names, score=None, threshold=None),
+        ) from None
+    if columns.against is not None and columns.against not in labels:
+        values[columns.against] = read_scores(table, columns.against)
+    return values
+
+
+def _regression(table: Table, columns: Columns, values: dict[int, Array]) -> Cases:
+    assert columns.predicted is not None
+    against = columns.against
+    return Cases(
+        task="regression",
+        truth=values[columns.truth],
+        predicted=values[columns.predicted],
+        rival=None if against is None else Rival(table.names[against], predicted=values[against]),
+    )
+
+
+def _roles(table: Table, columns: Columns, classes: list[str]) -> list[str]:
+    def names(found: list[int]) -> list[str]:
+        return [table.names[column] for column in found if table.names[column]]
+
+    lines = [f"The columns are laid out as by {columns.layout.tool}."] * bool(columns.layout.tool)
+    for role, title in _ROLES.items():
+        if (column := getattr(columns, role)) is not None:
+            lines.append(f"{title}: column {table.names[column]!r}.")
+    if columns.score is None:
+        of_classes = list(columns.of_classes.items())
+        for number, column in of_classes[:_MOST_CLASS_COLUMNS_LISTED]:
+            lines.append(f"Scores for {classes[number]!r}: column {table.names[column]!r}.")
+        if more := of_classes[_MOST_CLASS_COLUMNS_LISTED:]:
+            lines.append(f"Further columns of scores: {len(more):,}.")
+    for title, found in ("Not used", columns.unused), ("Ignored", columns.ignored):
+        if names(found):
+            lines.append(f"{title}: {listed(names(found))}.")
+    return lines

@@ -1,0 +1,1 @@
+"""From numbers to text, JSON, a page and a panel."""
