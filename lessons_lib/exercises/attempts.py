@@ -5,6 +5,7 @@ import copy
 import dis
 import inspect
 import math
+import sys
 import textwrap
 import traceback
 import warnings
@@ -84,16 +85,16 @@ def failing_line(error: BaseException, function: Callable[..., Any]) -> str:
     return (frames[-1].line or "") if frames else ""
 
 
-def has_blank(function: Callable[..., Any], returned_nothing: bool) -> bool:
-    """Whether `...` still stands in for something. One left beside working code does not."""
+def blanks_in(function: Callable[..., Any], returned_nothing: bool) -> int:
+    """How often `...` still stands in for something. One left beside working code does not."""
     try:
         tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
     except (OSError, TypeError, SyntaxError):
-        return _has_ellipsis(getattr(function, "__code__", None))
+        return sys.maxsize * _has_ellipsis(getattr(function, "__code__", None))  # no telling
     harmless = (
         (ast.Subscript, ast.Tuple) if returned_nothing else (ast.Subscript, ast.Tuple, ast.Expr)
     )
-    return any(
+    return sum(
         isinstance(child, ast.Constant) and child.value is ... and not isinstance(node, harmless)
         for node in ast.walk(tree)
         for child in ast.iter_child_nodes(node)

@@ -8,12 +8,12 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any
 
-from .attempts import attempt
+from .attempts import Attempt, attempt
 from .mistake_names import Slip
 from .text import filled_in, range_in_words, without_comments
 from .values import is_finite, plain, same, written_as
 
-_DRAWN_CASES = 30
+_DRAWN_CASES, _WIDE_CASES, _DRAWN_NUMBERS = 60, 150, 30
 _USUAL_LIMITS = [(0, 1), (-1, 1), (0, 100)]
 
 
@@ -84,15 +84,23 @@ class WriteFunction(Exercise):
     """The learner writes `reference`. Each case is a tuple of arguments; put an easy one first.
 
     `draw` makes a small random case that keeps to the prompt, to catch what no one thought of.
+    `wide_draw` makes larger ones in another way. They give no mark, but a mend must pass them.
     """
 
     cases: Sequence[tuple[Any, ...]]
     draw: Callable[[random.Random], tuple[Any, ...]] | None = None
+    wide_draw: Callable[[random.Random], tuple[Any, ...]] | None = None
 
     @cached_property
     def all_cases(self) -> list[tuple[Any, ...]]:
         rng = random.Random(self.slug)
         return [*self.cases, *(self.draw(rng) for _ in range(_DRAWN_CASES) if self.draw)]
+
+    @cached_property
+    def wide_answers(self) -> list[tuple[tuple[Any, ...], Attempt]]:
+        rng, draw = random.Random(f"{self.slug}/wide"), self.wide_draw or self.draw
+        cases = [draw(rng) for _ in range(_WIDE_CASES) if draw]
+        return [(case, attempt(self.reference, case)) for case in cases]
 
     def right_answers(self) -> list[Any]:
         return [attempt(self.reference, case).value for case in self.all_cases]
@@ -123,7 +131,7 @@ class ByHand(Exercise):
         return [mistake for mistake in self.mistakes if not mistake.added_later]
 
     def right_answers(self) -> list[Any]:
-        drawn = (self.numbers_for(str(seed)) for seed in range(_DRAWN_CASES) if self.draw)
+        drawn = (self.numbers_for(str(seed)) for seed in range(_DRAWN_NUMBERS) if self.draw)
         return [plain(self.reference(**numbers)) for numbers in [self.numbers, *drawn]]
 
     def is_well_posed(self, numbers: Mapping[str, Any]) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from .attempts import Attempt, attempt, failing_line, has_blank
+from .attempts import Attempt, attempt, blanks_in, failing_line
 from .cards import Result, Status
 from .content import ByHand, Exercise, Item, Question, WriteFunction
 from .diagnosis import by_hand, errors, functions, slips
@@ -16,12 +16,13 @@ from .diagnosis.findings import Finding
 from .diagnosis.search import Clock
 from .diagnosis.working_goal import values_of
 from .mistake_names import Written
+from .solutions import stub_cell
 from .values import TooLargeError, exactly, is_number, leaves, plain, same, shown, to_digits
 
 _Found = TypeVar("_Found")
 _IN_GENERAL = (
-    "Check which numbers you used, and then any brackets: Python multiplies and divides before it "
-    "adds."
+    "The cause is not clear from your working. Say in words what each number and each step "
+    "stands for, and compare that with the question."
 )
 _NO_WORKING = (
     "A value alone does not show where it went wrong. Give your arithmetic, such as "
@@ -53,7 +54,7 @@ def judge_form(item: Item, answer: Any) -> Result:
         result = judge_choice(item, answer)
         return result if result.mistake is None and not result.passed else _well_formed()
     result = _verdict(item, answer, None)
-    if result.status == "not attempted":
+    if result.status == "not attempted" or result.mistake == "unfinished":
         return result
     try:
         if isinstance(item, ByHand):
@@ -113,8 +114,8 @@ def _judge_by_hand(
 ) -> Result:
     expected = plain(exercise.reference(**exercise.numbers))
     given = plain(answer, like=expected)
-    if any(leaf is ... or leaf is None for leaf in leaves(given)):
-        return _not_attempted(exercise)
+    if blanks := sum(leaf is ... or leaf is None for leaf in leaves(given)):
+        return _left_blank(exercise, is_begun=blanks < len(leaves(given)))
     # Exact matches first: a rounded right answer may be exactly some mistake.
     for close, mistakes in (
         (exactly, exercise.first_mistakes),
@@ -136,7 +137,6 @@ def _judge_by_hand(
         return Result("wrong", "")
 
     found = _quietly(lambda: by_hand.diagnose(exercise, given, cells, clock))
-    found = found or slips.one_step_away(given, expected, to_digits(3))
     found = found or slips.nearly(given, expected)
     impossible = _quietly(lambda: slips.impossible(exercise, given))
     if found:
@@ -152,10 +152,7 @@ def _judge_by_hand(
         if right := [f"`{key}`" for key in expected if key not in wrong]:
             said.insert(0, f"You have {', '.join(right)} right, so look at the rest.")
         given, expected = ({key: both[key] for key in wrong} for both in (given, expected))
-    # A teacher's data may be too large to show.
-    stated = {name: _quietly(partial(shown, value)) for name, value in exercise.numbers.items()}
-    numbers = ", ".join(f"{name} = {text or '...'}" for name, text in stated.items())
-    details = f"given:       {numbers}\nyour answer: {shown(given)}"
+    details = f"your answer: {shown(given)}"
     result = _told("wrong", " ".join(said), details, found or impossible)
     result.expected = "" if result.mended else shown(expected)
     return result
@@ -163,7 +160,7 @@ def _judge_by_hand(
 
 def _judge_function(exercise: WriteFunction, answer: Any, clock: Clock | None) -> Result:
     if answer is ... or answer is None:
-        return _not_attempted(exercise)
+        return _left_blank(exercise)
     if not callable(answer):
         name = exercise.reference.__name__
         call = f'check("{exercise.slug}", {name})'
@@ -177,8 +174,9 @@ def _judge_function(exercise: WriteFunction, answer: Any, clock: Clock | None) -
         return Result("right", exercise.reasoning)
     first = given[failed[0]]
     returned_nothing = first.error is None and first.value is None
-    if has_blank(answer, returned_nothing) or any(leaf is ... for leaf in leaves(first.value)):
-        return _not_attempted(exercise)
+    blanks = blanks_in(answer, returned_nothing)
+    if blanks or any(leaf is ... for leaf in leaves(first.value)):
+        return _left_blank(exercise, is_begun=0 < blanks < stub_cell(exercise).count("..."))
     if clock is None:
         return Result("wrong", "")
 
@@ -252,6 +250,9 @@ def _described(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"[:400]
 
 
-def _not_attempted(exercise: Exercise) -> Result:
+def _left_blank(exercise: Exercise, is_begun: bool = False) -> Result:
+    if is_begun:
+        sentence = "Part of your answer is still blank. Replace each `...`, and check it again."
+        return Result("wrong", sentence, mistake="unfinished")
     hint = f'For a hint, run `hint("{exercise.slug}")`.'
     return Result("not attempted", f"Replace each `...` and run the cell again. {hint}")

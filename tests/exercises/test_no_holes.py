@@ -1,47 +1,77 @@
-"""No small edit of a reference passes, unless it is just as right."""
+"""No edit of a right answer passes an exercise's cases, unless it is right on the wide ones too."""
 
-import contextlib
-import random
 import warnings
 
 import pytest
 
 from lessons_lib import answers
-from lessons_lib.exercises import WriteFunction
-from lessons_lib.exercises.attempts import Attempt, attempt, fresh
-from lessons_lib.exercises.diagnosis import edits, reading, running
-from lessons_lib.exercises.diagnosis.programs import written
-from lessons_lib.exercises.values import plain
+from lessons_lib.exercises import WriteFunction, solution_code
+from lessons_lib.exercises.attempts import attempt
+from lessons_lib.exercises.diagnosis import edits, reading
+from lessons_lib.exercises.diagnosis.function_goal import FunctionGoal
+
+from .cells import answer_to
 
 FUNCTIONS = [item for item in answers.by_slug().values() if isinstance(item, WriteFunction)]
-
-
-def agrees(function, cases, expected):
-    for case, ours in zip(cases, expected, strict=True):
-        try:
-            if not Attempt(plain(function(*fresh(case)))).agrees_with(ours):
-                return False
-        except (Exception, running.TooMuchError):
-            return False
-    return True
+# Where a reference calls `max`, a learner often keeps the best so far, which has other faults.
+WITH_A_LOOP = {
+    "write-best-depth": """
+def best_depth(depths, training, validation):
+    best, highest = 0, -1
+    for depth, accuracy in zip(depths, validation):
+        if accuracy > highest:
+            best, highest = depth, accuracy
+    return best""",
+    "write-best-model": """
+def best_model(results, higher_is_better):
+    sign = 1 if higher_is_better else -1
+    best, highest = None, -float("inf")
+    for name, value in results.items():
+        if sign * value > highest:
+            best, highest = name, sign * value
+    return best""",
+    "write-flagging-gap": """
+def flagging_gap(groups, y_pred):
+    highest, lowest = 0, 1
+    for group in groups:
+        share = list(zip(groups, y_pred)).count((group, 1)) / groups.count(group)
+        highest, lowest = max(highest, share), min(lowest, share)
+    return highest - lowest""",
+    "write-best-candidate": """
+def best_candidate(results, zero_division):
+    best, best_mean = 0, -float("inf")
+    for place, folds in enumerate(results):
+        mean = sum(zero_division if math.isnan(v) else v for v in folds) / len(folds)
+        if mean > best_mean:
+            best, best_mean = place, mean
+    return best""",
+}
+RIGHT = [pytest.param(each.slug, solution_code(each), id=each.slug) for each in FUNCTIONS]
+RIGHT += [pytest.param(slug, code, id=f"{slug}-loop") for slug, code in WITH_A_LOOP.items()]
 
 
 @pytest.mark.parametrize("exercise", FUNCTIONS, ids=lambda exercise: exercise.slug)
-def test_a_mutant_that_passes_is_right_on_many_more_cases(exercise):
-    program, runner, rng = reading.of_reference(exercise), running.Runner(), random.Random(0)
-    cases, more = exercise.all_cases, [exercise.draw(rng) for _ in range(400)]
-    expected, more_expected = ([attempt(exercise.reference, c) for c in cs] for cs in (cases, more))
-    values = runner.trace(program, lambda work: [work(*fresh(case)) for case in cases])
-    numbers = [edits.Part(written(text), "number") for text in ("0", "1", "2", "0.5", "-1")]
-    setting = edits.Setting(program, values, numbers, is_by_hand=False)
+def test_the_wide_cases_are_drawn_apart_and_all_have_an_answer(exercise):
+    assert exercise.wide_draw not in (None, exercise.draw)
+    assert [ours.error for _, ours in exercise.wide_answers if ours.error] == []
+    new = {repr(case) for case, _ in exercise.wide_answers} - set(map(repr, exercise.all_cases))
+    assert len(new) > len(exercise.all_cases)
 
-    tried, holes = 0, []
-    for edit in edits.edits([*edits.SURE, *edits.LIKELY, *edits.SMALL], setting):
-        mutant = program.edited(edit.swaps)
-        with warnings.catch_warnings(), contextlib.suppress(SyntaxError):
-            warnings.simplefilter("ignore")
-            function, tried = runner.run(mutant), tried + 1
-            if agrees(function, cases, expected) and not agrees(function, more, more_expected):
+
+@pytest.mark.parametrize(("slug", "code"), RIGHT)
+def test_a_mutant_that_passes_is_right_on_the_wide_cases(slug, code):
+    exercise, function, _ = answer_to(slug, code)
+    program, tried, holes = reading.of_function(function), 0, []
+    expected = [attempt(exercise.reference, case) for case in exercise.all_cases]
+    goal = FunctionGoal(exercise, expected, expected, has_is=False)
+    assert goal.passes(program) and goal.holds(program, is_evident=False)
+
+    makers = [*edits.SURE, *edits.LIKELY, *edits.SMALL, *edits.COARSE]
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        for edit in edits.edits(makers, goal.setting(program)):
+            mutant, tried = program.edited(edit.swaps), tried + 1
+            if goal.passes(mutant) and not goal.holds(mutant, is_evident=False):
                 holes.append(mutant.changes_from(program))
     assert tried > 20
     assert holes == []

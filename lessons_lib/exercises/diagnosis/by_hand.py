@@ -4,21 +4,19 @@ import ast
 import contextlib
 import math
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from ..content import ByHand, Mistake
-from ..values import exactly, is_number, parts_of, plain, same, to_digits
+from ..mistake_names import MistakeName
+from ..values import exactly, is_number, parts_of, plain, same, to_digits, written_as
 from . import slips
-from .edits import LIKELY, SURE, edits
-from .findings import Finding, quoted
-from .programs import Program, cloned, written
+from .findings import Finding, quoted, stated
+from .programs import Program
 from .reading import of_working
 from .search import Clock, Search
 from .working_goal import ROUGHLY, WorkingGoal, wrong_parts
 
 _SLIPS_OF_THE_PEN = {"decimal-point", "percentage", "missing-brackets"}
-_SLIPS_IN_OURS = {"extra-brackets", "wrong-number", "upside-down", "extra-term", "extra-step"}
 
 
 def has_working(exercise: ByHand, cells: Sequence[str]) -> bool:
@@ -26,22 +24,21 @@ def has_working(exercise: ByHand, cells: Sequence[str]) -> bool:
 
 
 def diagnose(exercise: ByHand, given: Any, cells: Sequence[str], clock: Clock) -> Finding | None:
-    goal = WorkingGoal(exercise, clock)
+    goal, working = _read(exercise, given, cells, clock)
     if found := _partly_a_mistake(goal, given):
         return found
-    working = _working_for(given, goal, cells)
-    if working and (found := _rounded_on_the_way(goal, given, working)):
-        return found
     search = Search(working, goal, clock) if working else None
-    if search and _shows_steps(working) and (found := search.small_edits()):
-        return found
+    if search and working:
+        found = _rounded_on_the_way(goal, given, working)
+        if found := found or search.certain_slip() or search.small_edits():
+            return found
     if found := slips.in_value(given, goal.expected, ROUGHLY) or _scaled_mistake(goal, given):
         return found
-    if search:
-        found = None if _shows_steps(working) else search.small_edits()
-        found = found or search.wrong_part() or search.certain_slip()
-    found = found or _stopped_early(goal, given) or _slip_that_equals(goal, given, clock)
-    return found or (_in_its_numbers(exercise, working) if working else None)
+    if not working and same(given, written_as(given, 1)):
+        return None  # a guess such as 0.5 equals too many things by chance
+    found = (search.wrong_part() if search else None) or _stopped_early(goal, given)
+    found = found or (_in_its_numbers(exercise, working) if working else None)
+    return found or slips.one_step_away(given, goal.expected, ROUGHLY)
 
 
 def with_working(
@@ -50,8 +47,8 @@ def with_working(
     """What to say in place of a written mistake, if the working gives its value only by chance."""
     if not has_working(exercise, cells):
         return None
-    goal = WorkingGoal(exercise, clock)
-    if not (working := _working_for(given, goal, cells)):
+    goal, working = _read(exercise, given, cells, clock)
+    if not working:
         return None
     # Numbers that the mistake ignores must have cancelled out of this working.
     has_more = any(
@@ -59,18 +56,19 @@ def with_working(
         and not _matters(mistake.compute, exercise, name)
         for name in _numbers_used(exercise, working)
     )
-    if not has_more and goal.mistake_in(working, working):
+    if not has_more and goal.mistake_in(working):
         return None
-    found = Search(working, goal, clock).small_edits()
-    if found and found.mended and (has_more or found.name in _SLIPS_OF_THE_PEN):
-        return found
-    return Finding.of(mistake, "That equals what this mistake gives.")
+    found = Search(working, goal, clock).small_edits(more=0)
+    return found if found and (has_more or found.name in _SLIPS_OF_THE_PEN) else None
 
 
-def _working_for(given: Any, goal: WorkingGoal, cells: Sequence[str]) -> Program | None:
-    """None unless it gives the answer, since it may lean on something that we cannot see."""
-    working = of_working(cells, goal.exercise.slug)
-    return working if working and same(goal.value_of(working), given) else None
+def _read(
+    exercise: ByHand, given: Any, cells: Sequence[str], clock: Clock
+) -> tuple[WorkingGoal, Program | None]:
+    """No working unless it gives the answer, since it may lean on something that we cannot see."""
+    goal = WorkingGoal(exercise, working := of_working(cells, exercise.slug), clock)
+    is_usable = working and _shows_steps(working) and same(goal.value_of(working), given)
+    return goal, working if is_usable else None
 
 
 def _shows_steps(working: Program | None) -> bool:
@@ -85,76 +83,54 @@ def _partly_a_mistake(goal: WorkingGoal, given: Any) -> Finding | None:
         agrees = all(same(theirs.get(key), parts.get(key), ROUGHLY) for key in wrong)
         if agrees and wrong_parts(value, goal.expected) > wrong:
             names = " and ".join(_label(key) for key in parts if key in wrong)
-            sentence = f"What you have for {names} equals what this mistake gives."
-            return Finding.of(mistake, sentence)
+            return Finding.of(mistake, f"Your {names} is what a common mistake gives:")
     return None
 
 
 def _rounded_on_the_way(goal: WorkingGoal, given: Any, working: Program) -> Finding | None:
-    def is_near(theirs: float, ours: float) -> bool:
-        return math.isclose(theirs, ours, rel_tol=0.03)
+    """Rounded numbers in the working move its result a little from ours, or from a mistake's."""
 
-    for node in (
-        working.nodes if _shows_steps(working) and same(given, goal.expected, is_near) else ()
-    ):
-        value = ast.literal_eval(node) if isinstance(node, ast.Constant) else None
-        if isinstance(value, float) and goal.quantities.is_rounded(value):
-            sentence = (
-                f"That is close, but {quoted(node)} has been rounded, and the error carries "
-                "through. Leave the arithmetic to Python."
-            )
-            return Finding("rounded", sentence, working.quote(node))
+    def is_near(value: Any, share: float) -> bool:
+        return same(given, value, lambda a, b: math.isclose(a, b, rel_tol=share))
+
+    for node in working.nodes:
+        if isinstance(node, ast.Constant) and isinstance(node.value, float):
+            is_rounded = goal.quantities.is_rounded(node.value)
+            is_long = is_rounded or node.value != written_as(node.value, 2)
+            for mistake, value in goal.mistaken:
+                if is_long and is_near(value, 0.002) and not is_near(goal.expected, 0.01):
+                    return Finding.of(mistake)
+            if is_rounded and is_near(goal.expected, 0.03):
+                sentence = (
+                    f"That is close, but {quoted(node)} has been rounded, and the error carries "
+                    "through. Leave the arithmetic to Python."
+                )
+                return Finding("rounded", sentence, working.quote(node))
     return None
 
 
 def _scaled_mistake(goal: WorkingGoal, given: Any) -> Finding | None:
     for mistake, value in goal.mistaken:
         if same(given, slips.times(100, value), ROUGHLY):
-            lead = "That equals what this mistake gives, as a percentage. The share is wanted."
-        elif same(given, value, to_digits(2)) and not same(given, goal.expected, to_digits(1)):
-            lead = "That equals what this mistake gives, rounded."
-        else:
-            continue
-        return Finding.of(mistake, lead)
+            return Finding.of(mistake, "Give a share, and not a percentage. There is a second fault:")
+        if same(given, value, to_digits(2)) and not same(given, goal.expected, to_digits(1)):
+            return Finding.of(mistake, "To two digits, your value is what a common mistake gives:")
     return None
 
 
 def _stopped_early(goal: WorkingGoal, given: Any) -> Finding | None:
-    kinds = {"given": "one of the problem's own numbers", "step": "only a step on the way"}
+    kinds = {"given": "one of the problem's own numbers", "step": "only a step on the way to the answer"}
     for each in goal.quantities.all if is_number(given) and given not in (0, 1) else ():
-        if each.origin in kinds and each.name and same(given, each.values[0], ROUGHLY):
-            sentence = f"That equals {quoted(each.name)}, which is {kinds[each.origin]}."
-            return Finding("count" if isinstance(given, int) else "stopped-early", sentence)
+        if each.origin in kinds and same(given, each.values[0], ROUGHLY):
+            name: MistakeName = "count" if isinstance(given, int) else "stopped-early"
+            return Finding(name, f"That is {kinds[each.origin]}.")
     return None
-
-
-def _slip_that_equals(goal: WorkingGoal, given: Any, clock: Clock) -> Finding | None:
-    """With no working to read, try slips in our own. Only one of them may give the value."""
-    steps = [q for q in goal.quantities.all if q.formula and same(q.values[0], goal.expected)]
-    if not (steps and is_number(given)) or given in (0, 1):
-        return None
-    numbers = {name: written(repr(value)) for name, value in goal.exercise.numbers.items()}
-    ours = _program_of(ast.unparse(cloned(steps[-1].formula, numbers)))
-    slipped = (
-        ours.edited(edit.swaps)
-        for edit in edits([*SURE, *LIKELY], goal.setting(ours))
-        if edit.name in _SLIPS_IN_OURS
-    )
-    texts = {
-        ast.unparse(each.tree).removeprefix("answer = ")
-        for each in slipped
-        if same(given, goal.value_of(each), ROUGHLY)
-    }
-    if len(texts) != 1 or not (found := Search(_program_of(*texts), goal, clock).small_edits()):
-        return None
-    sentence = f"That equals {quoted(*texts)}. If that is how you worked it out: {found.sentence}"
-    return replace(found, sentence=sentence, lines="")
 
 
 def _in_its_numbers(exercise: ByHand, working: Program) -> Finding | None:
     """The working has a number that plays no part, or lacks one that does."""
     numbers = {name: value for name, value in exercise.numbers.items() if is_number(value)}
-    told = {name: f"{quoted(name)} ({value:g})" for name, value in numbers.items()}
+    told = {name: f"`{value:g}`{stated(exercise, value)}" for name, value in numbers.items()}
     used = _numbers_used(exercise, working)
     needed = [name for name in numbers if _matters(exercise.reference, exercise, name)]
     if spare := [told[name] for name in used if name not in needed]:
@@ -200,7 +176,3 @@ def _matters(work: Callable[..., Any], exercise: ByHand, name: str) -> bool:
 
 def _label(key: Hashable) -> str:
     return f"value {key + 1}" if isinstance(key, int) else f"`{key}`"
-
-
-def _program_of(formula: str) -> Program:
-    return Program(ast.parse(line := f"answer = {formula}"), "answer", [(1, line)])

@@ -1,10 +1,13 @@
 """What a diagnosis says."""
 
 import ast
+import re
 from dataclasses import dataclass
 
-from ..content import Mistake
+from ..content import ByHand, Exercise, Mistake
 from ..mistake_names import MistakeName, Written
+from ..text import filled_in, without_comments
+from ..values import is_number
 
 _LONGEST_QUOTE = 70
 
@@ -28,3 +31,15 @@ def quoted(code: ast.AST | str) -> str:
     text = code if isinstance(code, str) else ast.unparse(code).partition("\n")[0]
     text = " ".join(text.replace("`", "'").split())
     return f"`{text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 4] + ' ...'}`"
+
+
+def stated(exercise: Exercise, value: object) -> str:
+    """The prompt's own words for one of its numbers, in brackets, unless it could be another."""
+    numbers = exercise.numbers if isinstance(exercise, ByHand) else {}
+    names = [name for name, each in numbers.items() if is_number(each) and each == value]
+    prompt = " ".join(without_comments(exercise.prompt).split())
+    for clause in re.split(r"[,.:;?](?: |$)(?:and |but )?| and ", prompt):
+        is_plain = len(clause) < _LONGEST_QUOTE and not re.search(r"[$*`\"]", clause)
+        if len(names) == 1 and value not in (0, 1, 2) and is_plain and f"{{{{{names[0]}}}}}" in clause.replace("%}", "}"):
+            return f' ("{filled_in(clause, numbers)}")'
+    return ""

@@ -8,10 +8,10 @@ from typing import Any
 from ..attempts import Attempt, attempt, close_enough, fresh
 from ..content import Mistake, WriteFunction
 from ..values import plain, same
-from .edits import Edit, Part, Setting, kind_of
+from .edits import Part, Setting, kind_of
 from .programs import Program, cloned, nodes_of, written
-from .reading import of_reference, steps_of
-from .running import Runner, TooMuchError, numbers_in
+from .reading import from_stub, of_reference, steps_of
+from .running import Runner, Steps, TooMuchError, Trace, steps_in
 from .search import Wrong
 
 Attempts = Callable[[int], Attempt]  # by the number of the case
@@ -25,7 +25,7 @@ class FunctionGoal:
         self._cases = cases = exercise.all_cases
         self.expected = expected
         self.failed = [n for n, each in enumerate(given) if not each.agrees_with(self.expected[n])]
-        self._watched = list(dict.fromkeys([*self.failed[:2], 0]))
+        self._watched = [cases[n] for n in sorted({*self.failed[:2], *range(min(3, len(cases)))})]
         self._mistaken: list[tuple[Mistake, Attempts]] = [
             (each, cache(lambda case, work=each.compute: attempt(work, cases[case])))
             for each in exercise.mistakes
@@ -40,28 +40,14 @@ class FunctionGoal:
                 for case, ours in enumerate(self.expected):
                     if only_ordinary and not (wrong(case).is_ordinary and ours.is_ordinary):
                         continue
+                    if only_ordinary and case and isinstance(theirs(case).error, ZeroDivisionError):
+                        continue
                     if not theirs(case).agrees_with(wrong(case)):
                         break
                     shows_itself |= not wrong(case).agrees_with(ours)
                 else:
                     if shows_itself:
                         return mistake
-        return None
-
-    def resembled(self, given: list[Attempt]) -> Mistake | None:
-        """A mistake that gives the very same wrong values, in most of the cases that fail."""
-        for mistake, wrong in self._mistaken:
-            alike = [
-                n for n in self.failed if given[n].is_ordinary and given[n].agrees_with(wrong(n))
-            ]
-            values = {repr(given[n].value) for n in alike}
-            agreed = sum(each.agrees_with(wrong(n)) for n, each in enumerate(given))
-            if (
-                len(values) >= 3
-                and len(alike) >= 0.9 * len(self.failed)
-                and agreed >= 0.75 * len(given)
-            ):
-                return mistake
         return None
 
     def is_faithful(self, program: Program) -> bool:
@@ -77,16 +63,19 @@ class FunctionGoal:
         values = self._trace(program, [*failing[:2], 0])
         returned = [n.value for n in nodes_of(program.tree.body[-1]) if isinstance(n, ast.Return)]
         answers = [each for each in returned[-1:] if each]
-        return Setting(program, values, self._parts(program), False, answers=answers)
+        fixed = from_stub(program, self._exercise)
+        return Setting(self._exercise, program, values, self._parts(program), answers, fixed)
 
     def wrong(self, program: Program) -> Wrong:
         theirs = self._attempts(program)
         return frozenset(p for n in range(len(self._cases)) for p in self._wrong_in(theirs, n))
 
-    def fewer_wrong(
-        self, before: Program, after: Program, edit: Edit, wrong: Wrong
-    ) -> Wrong | None:
-        theirs, cases = self._attempts(after), range(len(self._cases))
+    def passes(self, program: Program) -> bool:
+        theirs = self._attempts(program)
+        return all(theirs(n).agrees_with(ours) for n, ours in enumerate(self.expected))
+
+    def fewer_wrong(self, program: Program, wrong: Wrong) -> Wrong | None:
+        theirs, cases = self._attempts(program), range(len(self._cases))
         first = next(n for n in cases if (n, 0) in wrong or (n, 1) in wrong)
         if self._wrong_in(theirs, first) >= wrong & {(first, 0), (first, 1)}:
             return None
@@ -97,8 +86,16 @@ class FunctionGoal:
                 return None
         return frozenset(left) if len(left) <= len(wrong) * 2 / 3 else None  # a few may be luck
 
-    def mistake_in(self, before: Program, after: Program) -> Mistake | None:
-        theirs = self._attempts(after)
+    def holds(self, program: Program, is_evident: bool) -> bool:
+        """With no draws, a few cases are all that there is, and many edits would pass them."""
+        function = self._runner.run(program)
+        return (is_evident or bool(self._exercise.wide_answers)) and all(
+            self._result(function, case, ours).agrees_with(ours)
+            for case, ours in self._exercise.wide_answers
+        )
+
+    def mistake_in(self, program: Program) -> Mistake | None:
+        theirs = self._attempts(program)
         # Any broken code agrees with a mistake that always fails, or always gives the same.
         if not (theirs(0).is_ordinary and (mistake := self.recognise(theirs))):
             return None
@@ -106,20 +103,23 @@ class FunctionGoal:
             mistake if len({repr(theirs(n).value) for n in range(len(self._cases))}) > 2 else None
         )
 
-    def distance(self, program: Program) -> int:
-        theirs = [numbers_in(self._trace(program, [case])) for case in self._watched]
-        return sum(len(a ^ b) for a, b in zip(theirs, self._our_numbers, strict=True))
+    def steps_in(self, program: Program) -> Steps:
+        return steps_in(self._runner.traces(program, self._watched))
+
+    @cached_property
+    def our_steps(self) -> set[Hashable]:
+        return set(self.steps_in(self._reference).values())
+
+    def makes_sense(self, step: Hashable) -> bool:
+        return step in self.our_steps
 
     @cached_property
     def _reference(self) -> Program:
         return of_reference(self._exercise)
 
-    @cached_property
-    def _our_numbers(self) -> list[set[float]]:
-        return [numbers_in(self._trace(self._reference, [case])) for case in self._watched]
-
-    def _trace(self, program: Program, cases: list[int]) -> dict[ast.AST, list[Any]]:
-        return self._runner.trace(program, lambda work: [self._result(work, n) for n in cases])
+    def _trace(self, program: Program, cases: list[int]) -> Trace:
+        traces = self._runner.traces(program, [self._cases[n] for n in cases])
+        return {n: [v for each in traces for v in each.get(n, [])] for t in traces for n in t}
 
     def _attempts(self, program: Program) -> Attempts:
         if self._latest is None or self._latest[0] is not program:
@@ -127,13 +127,13 @@ class FunctionGoal:
                 function = self._runner.run(program)
             except (Exception, TooMuchError):
                 function = None
-            self._latest = program, cache(lambda case: self._result(function, case))
+            self._latest = program, cache(lambda n: self._result(function, self._cases[n], self.expected[n]))
         return self._latest[1]
 
-    def _result(self, function: Any, case: int) -> Attempt:
+    def _result(self, function: Any, case: tuple[Any, ...], ours: Attempt) -> Attempt:
         try:
-            value = function(*fresh(self._cases[case], self._has_is))
-            return Attempt(plain(value, like=self.expected[case].value))
+            value = function(*fresh(case, self._has_is))
+            return Attempt(plain(value, like=ours.value))
         except (Exception, TooMuchError) as error:
             return Attempt(error=error)
 
@@ -160,10 +160,7 @@ class FunctionGoal:
         steps = steps_of(self._reference)
         # The whole answer would mend anything.
         answers = [n.value for n in self._reference.nodes if isinstance(n, ast.Return)]
-        parts = {
-            text: Part(written(text), "number")
-            for text in ("0", "1", "2", "float('inf')", "-float('inf')")
-        }
+        parts = {text: Part(written(text), "number") for text in ("0", "1", "2")}
         for node in (n for n in values if not isinstance(n, ast.Name) and n not in answers):
             for text in (ast.unparse(cloned(n, renamed)) for n in (node, cloned(node, steps))):
                 parts.setdefault(text, Part(written(text), kind_of(values[node][0])))

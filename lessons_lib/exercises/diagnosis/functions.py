@@ -39,13 +39,13 @@ def diagnose(
     written = Finding.of(mistake) if mistake else None
     program = of_function(function)
     search = Search(program, goal, clock) if program and goal.is_faithful(program) else None
+    certain = search.certain_slip() if search else None
     # Many faults make a function give 0 every time, so that alone does not say which this is.
     if written and (len({repr(each.value) for each in given}) > 1 or given[0].error):
-        certain = search.certain_repair() if search else None
-        return certain if certain and certain.name != written.name else written
-    repaired = search.small_edits() if search else None
+        return certain if certain and certain.mended and certain.name != written.name else written
+    repaired = certain or (search.small_edits() if search else None)
     if written:
-        return repaired if repaired and repaired.mended else written
+        return repaired if repaired and (certain or repaired.mended) else written
 
     pairs, first = list(zip(given, goal.expected, strict=True)), given[goal.failed[0]]
     if first.changed_its_input and not first.error:
@@ -61,9 +61,6 @@ def diagnose(
         return undefined
     if program and search and (found := symptoms.divides_by_zero(pairs, goal.setting(program))):
         return found
-    if mistake := goal.resembled(given):
-        lead = "On most cases, your function gives what this mistake gives."
-        return Finding.of(mistake, lead)
 
     found = error if first.error else _in_its_values(pairs, goal.failed[0])
     if uses_caret(function) and not found:
@@ -71,7 +68,7 @@ def diagnose(
     if program and not found:
         found = symptoms.in_its_arguments(exercise, program)
     if search and not found:
-        found = search.wrong_part() or search.certain_slip()
+        found = search.wrong_part()
     kind = symptoms.in_a_kind_of_case(exercise, pairs)
     return _joined(kind, found) if found else kind
 

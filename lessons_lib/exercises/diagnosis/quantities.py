@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..content import ByHand
-from ..values import exactly, is_finite, is_number, plain, same, to_digits
-from .edits import Part, size_of
-from .findings import quoted
+from ..values import exactly, is_finite, is_number, leaves, plain, same, to_digits
+from .edits import Part
 from .programs import Program, cloned, nodes_of, written
 from .reading import of_reference, steps_of
 from .running import Runner, TooMuchError
@@ -28,7 +27,6 @@ class Quantity:
     """`values` has one for the learner's numbers, and then one for each other draw."""
 
     values: Sequence[Any]
-    name: str = ""
     origin: str = "item"  # or "given", "step" of the reference, or "derived" from the given
     formula: ast.expr | None = None  # in the given names
 
@@ -54,25 +52,11 @@ class Quantities:
             if is_number(value) and each.origin in ("given", "step") and not is_an_answer:
                 code = cloned(each.formula, numbers) if each.formula else written(f"{value:.12g}")
                 is_given = each.origin == "given"
-                part = Part(written(ast.unparse(code)), "number", each.name, is_given, value)
+                part = Part(written(ast.unparse(code)), "number", not (is_given or each.formula), is_given, value)
                 parts.setdefault(ast.unparse(code), part)
         for value in sorted(filter(is_number, self._constants)):
-            parts.setdefault(str(value), Part(ast.Constant(value), "number", str(value)))
+            parts.setdefault(str(value), Part(ast.Constant(value), "number"))
         return list(parts.values())
-
-    def meaning(self, node: ast.AST, value: Any) -> str:
-        """Such as `fp + fn` for `60 + 8`, or nothing if that is in doubt."""
-        if not is_number(value) or (isinstance(node, ast.Constant) and value in _PLAIN):
-            return ""
-        if all(isinstance(each, _LITERAL) for each in nodes_of(node)):
-            numbers = [e for e in nodes_of(node) if isinstance(e, ast.Constant)]
-            names = {e: self._named(e.value, "given") for e in numbers if e.value not in _PLAIN}
-            if names and all(names.values()):
-                holder = Program(ast.Module([ast.Expr(node)], []), "")  # type: ignore[arg-type]
-                return quoted(holder.edited({e: written(name) for e, name in names.items()}).tree)
-        name = self._named(value, "given") or self._named(value, "step")
-        name = name or (self._named(value, "derived") if not 1 <= value < 10 else "")
-        return f"which equals {quoted(name)}" if name and value not in _PLAIN else ""
 
     def stands_for_something(self, value: float) -> bool:
         return value in _PLAIN or any(same(value, each.values[0]) for each in self.all)
@@ -121,7 +105,8 @@ class Quantities:
         if is_one or (is_whole and all(isinstance(each, _LITERAL) for each in nodes_of(node))):
             value = self._value_of(node)
             found = [q.values[1:] for q in self.all if same(value, q.values[0], to_digits(3))]
-            is_given = value in self._numbers.values() and value not in [*self._constants, 0, 100]
+            is_given = value in leaves(plain(self._numbers))
+            is_given &= value not in [*self._constants, 0, 0.5, 100]
             itself = [[value] * len(self.others)] if is_one and not is_given else []
             choices = [*itself, *found] if value in _PLAIN else [*found, *itself]
             if choices:
@@ -140,11 +125,6 @@ class Quantities:
             )
         except (Exception, TooMuchError):
             return None
-
-    def _named(self, value: Any, origin: str) -> str:
-        found = [q for q in self.all if q.origin == origin and q.name and same(value, q.values[0])]
-        different = {repr(each.values) for each in found}
-        return found[0].name if len(different) == 1 else ""
 
 
 def _readings(choices: list[list[Any]]) -> Iterator[list[Any]]:
@@ -175,18 +155,16 @@ def _other_draws(exercise: ByHand) -> list[Numbers]:
 def _given(draws: list[Numbers]) -> Iterator[Quantity]:
     for name in draws[0]:
         values = [plain(numbers[name]) for numbers in draws]
-        yield Quantity(values, name, "given", written(name) if is_number(values[0]) else None)
+        yield Quantity(values, "given", written(name) if is_number(values[0]) else None)
         if isinstance(values[0], list):
-            yield Quantity(list(map(len, values)), f"len({name})", "given")
+            yield Quantity(list(map(len, values)), "given")
             yield from (Quantity(items) for items in zip(*values, strict=False))
 
 
 def _steps(exercise: ByHand, draws: list[Numbers], runner: Runner) -> Iterator[Quantity]:
     program = of_reference(exercise)
-    traces = [runner.trace(program, lambda work, n=n: work(**n)) for n in draws]  # type: ignore[misc]
+    traces = runner.traces(program, list(map(dict, draws)))
     steps = steps_of(program)
-    lines = (line for line in program.nodes if isinstance(line, ast.Assign))
-    names: dict[ast.AST, str] = {line.value: ast.unparse(line.targets[0]) for line in lines}
     for node in (n for n in traces[0] if not isinstance(n, ast.Constant | ast.Name)):
         turns = list(
             zip(*([_small(v) for v in trace.get(node, [])] for trace in traces), strict=False)
@@ -195,12 +173,11 @@ def _steps(exercise: ByHand, draws: list[Numbers], runner: Runner) -> Iterator[Q
         is_formula = all(
             isinstance(e, ast.Name | ast.Constant | ast.BinOp) for e in nodes_of(formula)
         )
-        name = ast.unparse(formula) if size_of(formula) <= 4 else names.get(node, "")
         for values in (each for each in turns if None not in each):
             if len(traces[0][node]) > 1:
                 yield Quantity(values)
             else:
-                yield Quantity(values, name, "step", formula if is_formula else None)
+                yield Quantity(values, "step", formula if is_formula else None)
 
 
 def _small(value: Any) -> Any:
@@ -232,7 +209,7 @@ def _derived(draws: list[Numbers]) -> Iterator[Quantity]:
     for formula in formulas:
         with contextlib.suppress(ArithmeticError, TypeError):
             values = [eval(formula, {}, dict(numbers)) for numbers in draws]  # our own text
-            yield Quantity(values, formula, "derived")
+            yield Quantity(values, "derived")
     for name in lists:
         for items in zip(*(numbers[name] for numbers in draws), strict=False):
             if is_number(items[0]) and not exactly(items[0], abs(items[0])):

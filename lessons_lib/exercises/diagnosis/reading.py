@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from ..content import Exercise
-from ..solutions import reference_code
+from ..solutions import reference_code, stub_cell
 from ..values import is_number
 from .programs import Program, cloned, names_in, nodes_of
 from .running import BUILT_IN
@@ -108,6 +108,29 @@ def relied_on(code: str, earlier: Sequence[str]) -> list[str]:
 
 def of_reference(exercise: Exercise) -> Program:
     return Program(ast.parse(reference_code(exercise)), exercise.reference.__name__)
+
+
+def from_stub(program: Program, exercise: Exercise) -> set[ast.AST]:
+    """What the learner was given and has left in its place, which cannot be their fault."""
+    return set(_matched(_statements(stub_cell(exercise)), program.tree.body) or ())
+
+
+def _matched(ours: Any, theirs: Any) -> list[ast.AST] | None:
+    """The nodes that two pieces of code share, or None unless they differ only in the blanks."""
+    if isinstance(ours, ast.Constant) and ours.value is ...:
+        return []
+    if type(ours) is not type(theirs):
+        return None
+    if isinstance(ours, list) and any(isinstance(each, ast.stmt) for each in [*ours, *theirs]):
+        best = (max((_matched(a, b) or [] for b in theirs), key=len, default=[]) for a in ours)
+        return [node for nodes in best for node in nodes]
+    if isinstance(ours, ast.AST):
+        inside = _matched(*([v for _, v in ast.iter_fields(each)] for each in (ours, theirs)))
+        return None if inside is None else [theirs, *inside]
+    if isinstance(ours, list) and len(ours) == len(theirs):
+        parts = list(map(_matched, ours, theirs))
+        return None if None in parts else [node for part in parts for node in part or ()]
+    return [] if ours == theirs else None
 
 
 def steps_of(reference: Program) -> dict[str, ast.expr]:

@@ -2,11 +2,12 @@
 
 import ast
 import builtins
+import contextlib
 import math
 import operator
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from numbers import Real
 from types import CodeType
 from typing import Any
@@ -14,6 +15,8 @@ from typing import Any
 from ..attempts import fresh
 from .programs import Program
 
+Trace = dict[ast.AST, list[Any]]  # the values that each expression took
+Steps = dict[ast.AST, Hashable]  # those values, in a form that can be compared between programs
 _MOST_STEPS = 3000
 _LARGEST_WHOLE = 10**7
 _BUILT_IN = """abs all any bool dict divmod enumerate filter float frozenset int isinstance iter len
@@ -66,21 +69,22 @@ class Runner:
 
         return call if callable(result) else result
 
-    def trace(self, program: Program, use: Callable[[Any], object]) -> dict[ast.AST, list[Any]]:
-        """The values that each expression takes while `use` is given the program's result."""
+    def traces(self, program: Program, cases: Sequence[Any] = ((),)) -> list[Trace]:
+        """One for each call of the program's function, with a tuple or dictionary of arguments."""
         watched: list[ast.AST] = []
-        values = defaultdict(list)
+        traces: list[Trace] = [defaultdict(list) for _ in cases]
 
         def seen(number: int, value: Any) -> Any:
-            values[watched[number]].append(value)
+            trace[watched[number]].append(value)
             return value
 
-        try:
-            code = compile(self._guard(program.tree, {}, watched), "<a copy>", "exec")
-            use(self.run(program, code, _seen=seen))
-        except (Exception, TooMuchError):
-            pass  # what came before the error is what is wanted
-        return dict(values)
+        code = None
+        for trace, case in zip(traces, fresh(cases), strict=True):  # noqa: B007
+            with contextlib.suppress(Exception, TooMuchError):  # what came first is still wanted
+                code = code or compile(self._guard(program.tree, {}, watched), "<a copy>", "exec")
+                if callable(work := self.run(program, code, _seen=seen)):
+                    work(**case) if isinstance(case, dict) else work(*case)
+        return [dict(trace) for trace in traces]
 
     def _guard(self, node: Any, done: dict[ast.AST, ast.AST], watched: list[ast.AST] | None) -> Any:
         if isinstance(node, list):
@@ -108,17 +112,24 @@ class Runner:
         return (item for item in items if self._step())
 
 
-def numbers_in(trace: dict[ast.AST, list[Any]]) -> set[float]:
-    """The numbers that were worked out, as against written down."""
-    found = (
-        v
-        for node, values in trace.items()
-        if not isinstance(node, ast.Constant | ast.Name)
-        for v in values
-    )
-    return {
-        float(f"{float(v):.6g}") for v in found if isinstance(v, Real) and -1e300 < float(v) < 1e300
-    }
+def steps_in(traces: list[Trace]) -> Steps:
+    """What was worked out, as against written down, on each case."""
+    nodes = {node for trace in traces for node in trace if not isinstance(node, ast.Constant)}
+    steps = {node: tuple(as_step(trace.get(node, [])) for trace in traces) for node in nodes}
+    return {node: step for node, step in steps.items() if any(step)}
+
+
+def as_step(values: list[Any]) -> frozenset[Any]:
+    """The same, whether the values came one by one in any order or all at once in an array."""
+    values = [e for v in values for e in (v.ravel().tolist() if hasattr(v, "flat") else [v])]
+    if values and all(isinstance(each, bool) for each in values):
+        return frozenset([("true", sum(values))])
+    numbers = (f"{float(v) + 0:.6g}" for v in values if isinstance(v, Real))
+    return frozenset([*numbers, *(tuple(v) for v in values if _is_flat_list(v))])
+
+
+def _is_flat_list(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(each, Real | str) for each in value)
 
 
 def _with_limits(node: Any) -> Any:

@@ -1,55 +1,62 @@
-"""Look for the one or two small edits that turn a learner's code into a right answer.
+"""Look for the few small edits that undo the faults in a learner's code.
 
-An edit can also work by cancelling the fault, as halving a number makes up for doubling another.
-So of those that work, the one is taken whose steps have the most values in common with ours.
+An edit can give the right values and still be false: halving one number makes up for doubling
+another. So the values that the code works out on the way are compared with the reference's.
 """
 
 import ast
 import time
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Protocol
 
 from ..content import Mistake
 from ..mistake_names import Written
-from .edits import COARSE, LIKELY, SMALL, SURE, Edit, Maker, Setting, edits
+from .edits import COARSE, LIKELY, SMALL, SURE, Edit, Maker, Setting, clutter, edits
 from .errors import CARET
 from .findings import Finding
 from .programs import Program
 from .reading import with_powers
+from .running import Steps
 
-SECONDS = 1.3  # of the processor's time, so that a busy machine gives the same diagnosis
+SECONDS = 1.5  # of the processor's time, so that a busy machine gives the same diagnosis
 Wrong = frozenset[Hashable]  # the parts of an answer that are not right
 
-# After one of these the code may still be wrong, with no sign that it has come any nearer.
-_HIDDEN_BY_ANOTHER = {
-    *("missing-brackets", "halved-for-root", "rounds-down", "negative-square", "percentage"),
-    *("rounded", "compares-with-nan", "compared-once", "used-up", "gives-none", "list-for-pair"),
-    *("no-zip", "return-in-loop", "reset-in-loop", "not-added-up", "no-return", "thrown-away"),
-}
-# These change the size of nothing, so they cannot turn just any formula into a written mistake.
-_EXCHANGES = {
+# These only turn something round or add one plain step, so they cannot make a written mistake
+# out of an answer that had nothing to do with it.
+_PLAIN = {
     *("wrong-way-round", "wrong-comparison", "wrong-sign", "wrong-order", "wrong-function"),
-    *("upside-down", "and-or"),
+    *("upside-down", "and-or", "no-root", "not-squared", "not-doubled", "not-halved"),
+    *("complement", "signs-kept", "not-divided"),
 }
-_MOST_COMPARED = 12
+_MOST_COMPARED = 24
 _MORE = Finding(Written(""), "Something else is wrong too, so mend this and check again.")
 
 
 class Goal(Protocol):
+    @property
+    def our_steps(self) -> set[Hashable]:
+        """The values that the reference works out."""
+
+    def steps_in(self, program: Program) -> Steps: ...
+
+    def makes_sense(self, step: Hashable) -> bool:
+        """Whether a right answer might work that value out."""
+
     def setting(self, program: Program) -> Setting: ...
 
     def wrong(self, program: Program) -> Wrong: ...
 
-    def fewer_wrong(
-        self, before: Program, after: Program, edit: Edit, wrong: Wrong
-    ) -> Wrong | None:
-        """What is still wrong after the edit, or None unless it truly mends something."""
+    def passes(self, program: Program) -> bool: ...
 
-    def mistake_in(self, before: Program, after: Program) -> Mistake | None: ...
+    def fewer_wrong(self, program: Program, wrong: Wrong) -> Wrong | None:
+        """What is still wrong, or None unless something is mended and nothing is broken."""
 
-    def distance(self, program: Program) -> int:
-        """How many values it works out that the reference does not, or the other way round."""
+    def holds(self, program: Program, is_evident: bool) -> bool:
+        """Whether a program that passes is right on other cases too."""
+
+    def mistake_in(self, program: Program) -> Mistake | None: ...
 
 
 class Clock:
@@ -63,152 +70,218 @@ class Clock:
 
 @dataclass(frozen=True)
 class _Repair:
-    """`program` is None if the steps do not mend everything."""
+    """`program` is None if the faults that were found are not all."""
 
-    steps: list[Finding]
+    faults: list[Finding]
     program: Program | None = None
 
-    def after(self, step: Finding) -> "_Repair":
-        return replace(self, steps=[step, *self.steps])
-
-
-@dataclass(frozen=True)
-class _Tried:
-    edit: Edit
-    after: Program
-    left: int = 0
-    mistake: Mistake | None = None
+    def after(self, fault: Finding) -> "_Repair":
+        return replace(self, faults=[fault, *self.faults])
 
 
 @dataclass
-class _Round:
-    """What came of each edit of one program."""
+class _Tried:
+    """An edit, and what came of it. `before` and `wrong` are of the code as it was."""
 
-    whole: list[_Tried] = field(default_factory=list)
-    nearer: list[_Tried] = field(default_factory=list)
-    mistaken: list[_Tried] = field(default_factory=list)
-    hidden: list[_Tried] = field(default_factory=list)
+    goal: Goal
+    setting: Setting
+    before: Steps
+    wrong: Wrong
+    edit: Edit
+    after: Program
+    left: Wrong | None
+
+    @cached_property
+    def steps(self) -> Steps:
+        return self.goal.steps_in(self.after)
+
+    @property
+    def fault(self) -> Finding:
+        return _fault(self.edit, self.setting)
+
+    @property
+    def gains(self) -> int:
+        return len({*self.steps.values()} & self.goal.our_steps - {*self.before.values()})
+
+    @property
+    def spoils_a_step(self) -> bool:
+        had = {step for node, step in self.before.items() if not isinstance(node, ast.Name)}
+        return bool(had & self.goal.our_steps - {*self.steps.values()})
+
+    @property
+    def is_in_a_helper(self) -> bool:
+        program = self.setting.program
+        places = (each for node in self.edit.swaps for each in program.above(node))
+        return any(isinstance(p, ast.FunctionDef) and p.name != program.result for p in places)
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        distance = len({*self.steps.values()} ^ self.goal.our_steps)
+        return self.is_in_a_helper, distance + self.edit.cost
+
+    @property
+    def is_tidy(self) -> bool:
+        return clutter(self.after) <= clutter(self.setting.program)
+
+    def is_a_fault_by_itself(self, uncovers_a_mistake: bool = False) -> bool:
+        """For an edit that leaves the answer wrong, and so must show its worth in another way."""
+        is_plain = uncovers_a_mistake and self.edit.name in _PLAIN and not self.is_in_a_helper
+        is_nearer = self.left or self.gains > self.edit.borrows_a_step
+        if not (self.edit.is_evident or is_plain or (is_nearer and self._makes_sense())):
+            return False
+        if not self.is_tidy or self.spoils_a_step:
+            return False
+        # A few cases may have been right by luck, but not most of them.
+        return len(self.goal.wrong(self.after) - self.wrong) <= 1 + len(self.wrong) / 4
+
+    def is_a_true_mend(self) -> bool:
+        """For an edit that makes the answer pass."""
+        if self.edit.is_evident:
+            return True
+        is_sound = self.is_tidy and not (self.is_in_a_helper and self.spoils_a_step)
+        return is_sound and self._makes_sense() and not self._has_a_needless_condition()
+
+    def next_setting(self) -> Setting:
+        """A further edit may not mend what this one made."""
+        setting = self.goal.setting(self.after.apart())
+        made = (n for n in setting.program.nodes if _end_of(n) == _end_of(self.edit.at))
+        return setting if self.edit.is_evident else replace(setting, fixed={*setting.fixed, *made})
+
+    def _makes_sense(self) -> bool:
+        """Any step that it adds means something, and so does a variable that used to."""
+        sense, program = self.goal.makes_sense, self.setting.program
+        added = [ast.dump(self.edit.swaps[self.edit.at])] if self.edit.adds_a_step else []
+        line = program.statement_of(self.edit.at)
+        had_sense = isinstance(line, ast.Assign) and sense(self.before.get(line.value))
+        for node, step in self.steps.items():
+            parent = self.after.parents[node]
+            is_its_value = isinstance(parent, ast.Assign) and parent.lineno == line.lineno
+            if ((had_sense and is_its_value) or ast.dump(node) in added) and not sense(step):
+                return False
+        return True
+
+    def _has_a_needless_condition(self) -> bool:
+        return any(
+            self.goal.passes(self.after.edited({node: part}))
+            for node in self.after.nodes
+            if isinstance(node, ast.BoolOp) and node not in self.setting.program.parents
+            for part in node.values
+        )
 
 
 class Search:
     def __init__(self, program: Program, goal: Goal, clock: Clock) -> None:
         self._program, self._goal, self._clock = program, goal, clock
 
-    def small_edits(self) -> Finding | None:
-        program = self._program
-        if (raised := with_powers(program)) is None:
-            return self._told(self._repair(program, more=2, share=0.6))
-        caret = next(n for n in program.nodes if isinstance(getattr(n, "op", None), ast.BitXor))
-        if not self._goal.wrong(raised):
-            rest = _Repair([], raised)
-        elif mistake := self._goal.mistake_in(program, raised):
+    def certain_slip(self) -> Finding | None:
+        """Something that is wrong wherever it stands, and then whatever else is wrong."""
+        program, setting = self._program, self._goal.setting(self._program)
+        certain = [each for each in edits(SURE[:-1], setting) if each.is_certain]
+        if after := with_powers(program):
+            caret = next(n for n in program.nodes if isinstance(getattr(n, "op", 0), ast.BitXor))
+            fault = replace(CARET, lines=program.quote(caret))
+        elif certain:
+            edit = max(certain, key=lambda each: len(each.swaps))
+            fault, after = _fault(edit, setting), program.edited(edit.swaps).apart()
+        else:
+            return None
+        if self._goal.passes(after):
+            rest = _Repair([], after if self._goal.holds(after, is_evident=True) else None)
+        elif mistake := self._goal.mistake_in(after):
             rest = _Repair([Finding.of(mistake)])
         else:
-            rest = self._repair(raised, more=1, share=0.6) or _Repair([_MORE])
-        return self._told(rest.after(replace(CARET, lines=program.quote(caret))))
+            rest = self._repair(self._goal.setting(after), more=1, share=0.8) or _Repair([_MORE])
+        return self._told(rest.after(fault))
 
-    def certain_repair(self) -> Finding | None:
-        """Something that is wrong wherever it stands, and is all that is wrong."""
-        setting = self._goal.setting(self._program)
-        for edit in (each for each in edits(SURE[:-1], setting) if each.is_certain):
-            if not self._goal.wrong(after := self._program.edited(edit.swaps)):
-                return self._told(_Repair([_step(edit, setting)], after))
-        return None
+    def small_edits(self, more: int = 2) -> Finding | None:
+        return self._told(self._repair(self._goal.setting(self._program), more, share=0.5))
 
     def wrong_part(self) -> Finding | None:
-        """A part that is wrong as a whole, while the rest is right."""
-        setting, wrong = self._goal.setting(self._program), self._goal.wrong(self._program)
-        for edit, after in self._edited(COARSE, setting, share=1.15):
-            if self._goal.fewer_wrong(self._program, after, edit, wrong) == frozenset():
-                return self._told(_Repair([_step(edit, setting)], after))
-        return None
+        """A part that is wrong as a whole. Ours in its place would be no code to learn from."""
+        tried = self._each(COARSE, self._goal.setting(self._program), share=1)
+        return next((e.fault for e in tried if e.left == frozenset() and self._mends(e)), None)
 
-    def certain_slip(self) -> Finding | None:
-        """Something that is wrong wherever it stands, though mending it is not enough."""
-        setting = self._goal.setting(self._program)
-        edit = next((each for each in edits(SURE[:-1], setting) if each.is_certain), None)
-        return self._told(_Repair([_step(edit, setting), _MORE])) if edit else None
-
-    def _repair(self, program: Program, more: int, share: float) -> _Repair | None:
+    def _repair(self, setting: Setting, more: int, share: float) -> _Repair | None:
         """`more` is how many further edits may follow, and `share` how much of the time it has."""
-        setting = self._goal.setting(program)
-        found = self._try_each(setting, share, wants_mistakes=more > 0)
-        if found.whole:
-            best = min(found.whole, key=self._cost)
-            return _Repair([_step(best.edit, setting)], best.after)
-        if not more:
-            return None
-        for each in sorted(found.mistaken, key=self._cost):
-            if each.mistake and self._leads_to_its_mistake(program, each):
-                written = Finding.of(each.mistake)
-                return _Repair([_step(each.edit, setting), written])
-        nearest = sorted(found.nearer, key=lambda each: each.left)[:_MOST_COMPARED]
-        nearest.sort(key=lambda each: (each.left, self._cost(each)))
-        found.hidden.sort(key=lambda e: (not e.edit.is_certain, e.edit.name == "missing-brackets"))
-        for each in [*nearest[:3], *found.hidden]:
-            if not self._clock.is_before(1):
+        short, mistaken, whole = list[_Tried](), list[tuple[_Tried, Mistake]](), list[_Tried]()
+        for makers in (SURE, LIKELY, SMALL):
+            for each in self._each(makers, setting, share):
+                if each.left == frozenset():
+                    whole.append(each)
+                    if len(whole) == _MOST_COMPARED or (makers is SURE and self._mends(each)):
+                        break
+                elif more and not whole:
+                    short += [each] if each.left or makers is not SMALL else []
+                    if mistake := self._goal.mistake_in(each.after):
+                        mistaken.append((each, mistake))
+            best = next(filter(self._mends, sorted(whole, key=lambda e: e.rank)), None)
+            whole = [best] if best else []
+            if best and not (best.edit.cost or best.is_in_a_helper):
                 break
-            if rest := self._repair(each.after.apart(), more - 1 if each.left else 0, share=1):
-                return rest.after(_step(each.edit, setting))
+            # A plain slip on top of a misconception is likelier than one odd change.
+            if makers is LIKELY and not best and any(e.edit.is_evident for e, _ in mistaken):
+                if found := self._uncovered([pair for pair in mistaken if pair[0].edit.is_evident]):
+                    return found
+        if best:
+            return _Repair([best.fault], best.after)
+        if found := self._uncovered(mistaken):
+            return found
+        for each in self._first_of_several(short):
+            if rest := self._repair(each.next_setting(), more - 1 if each.left else 0, share=0.85):
+                return rest.after(each.fault)
         return None
 
-    def _try_each(self, setting: Setting, share: float, wants_mistakes: bool) -> _Round:
-        program, found = setting.program, _Round()
-        wrong = self._goal.wrong(program)
-        for makers in (SURE, LIKELY, SMALL):
-            if any(not each.edit.cost for each in found.whole):
-                break
-            for edit, after in self._edited(makers, setting, share):
-                left = self._goal.fewer_wrong(program, after, edit, wrong)
-                tried = _Tried(edit, after, len(left or ()))
-                if left == frozenset():
-                    found.whole.append(tried)
-                    if makers is SURE or len(found.whole) == _MOST_COMPARED:
-                        return found
-                elif left:
-                    found.nearer.append(tried)
-                elif edit.name in _HIDDEN_BY_ANOTHER and makers is SURE:
-                    found.hidden.append(tried)
-                is_wanted = (
-                    wants_mistakes and not found.whole and len(found.mistaken) < _MOST_COMPARED
-                )
-                if is_wanted and (mistake := self._goal.mistake_in(program, after)):
-                    found.mistaken.append(replace(tried, mistake=mistake))
-        return found
+    def _uncovered(self, mistaken: list[tuple[_Tried, Mistake]]) -> _Repair | None:
+        """An edit that leaves just a written mistake."""
+        for each, mistake in sorted(mistaken[:_MOST_COMPARED], key=lambda pair: pair[0].rank):
+            if each.is_a_fault_by_itself(uncovers_a_mistake=True):
+                return _Repair([each.fault, Finding.of(mistake)])
+        return None
 
-    def _leads_to_its_mistake(self, program: Program, tried: _Tried) -> bool:
-        """Whether the edit uncovers a written mistake, as against making one."""
-        if tried.edit.name in _HIDDEN_BY_ANOTHER:
-            return True
-        still_wrong = len(self._goal.wrong(tried.after)) / len(self._goal.wrong(program))
-        most = 1.15 if tried.edit.name in _EXCHANGES else 0.9
-        is_nearer = self._cost(tried) <= self._goal.distance(program)
-        return (tried.left > 0 and still_wrong <= 0.5) or (is_nearer and still_wrong <= most)
+    def _first_of_several(self, tried: list[_Tried]) -> Iterator[_Tried]:
+        """Those that mend some of the cases, and then those that mend a step."""
+        nearer = sorted((e for e in tried if e.left), key=lambda e: len(e.left or ()))
+        nearer = [each for each in nearer[:_MOST_COMPARED] if each.is_a_fault_by_itself()]
+        yield from sorted(nearer, key=lambda each: (len(each.left or ()), each.rank))[:2]
+        others = [
+            each
+            for each in tried
+            if not each.left and self._clock.is_before(0.6) and each.is_a_fault_by_itself()
+        ]
+        yield from sorted(others, key=lambda each: (-each.gains, each.rank))[:6]
 
-    def _cost(self, tried: _Tried) -> float:
-        return self._goal.distance(tried.after) + tried.edit.cost
+    def _mends(self, tried: _Tried) -> bool:
+        is_evident = tried.edit.is_evident and tried.setting.program is self._program
+        return tried.is_a_true_mend() and self._goal.holds(tried.after, is_evident)
 
-    def _edited(
-        self, makers: list[Maker], setting: Setting, share: float
-    ) -> Iterator[tuple[Edit, Program]]:
-        for edit in edits(makers, setting) if self._clock.is_before(share) else ():
+    def _each(self, makers: list[Maker], setting: Setting, share: float) -> Iterator[_Tried]:
+        if not self._clock.is_before(share):
+            return
+        goal, program = self._goal, setting.program
+        wrong, steps = goal.wrong(program), goal.steps_in(program)
+        for edit in edits(makers, setting):
             if not self._clock.is_before(share):
                 return
-            yield edit, setting.program.edited(edit.swaps)
+            after = program.edited(edit.swaps)
+            yield _Tried(goal, setting, steps, wrong, edit, after, goal.fewer_wrong(after, wrong))
 
     def _told(self, repair: _Repair | None) -> Finding | None:
         if repair is None:
             return None
-        first, *others = repair.steps
+        first, *others = repair.faults
         sentences = [first.sentence]
-        for step in others:
-            if step.sentence != first.sentence:
-                lead = "With that mended, there is another fault. " if step.name else ""
-                sentences.append(lead + step.sentence)
-        lines = "\n".join(dict.fromkeys(step.lines for step in repair.steps if step.lines))
+        for fault in others:
+            if fault.sentence != first.sentence:
+                lead = "With that mended, there is another fault. " if fault.name else ""
+                sentences.append(lead + fault.sentence)
+        lines = "\n".join(dict.fromkeys(fault.lines for fault in repair.faults if fault.lines))
         mended = repair.program.changes_from(self._program) if repair.program else ""
         return Finding(first.name, "\n\n".join(sentences), lines, mended)
 
 
-def _step(edit: Edit, setting: Setting) -> Finding:
+def _fault(edit: Edit, setting: Setting) -> Finding:
     return Finding(edit.name, edit.sentence(setting), setting.program.quote(edit.at))
+
+
+def _end_of(node: ast.AST) -> tuple[int | None, int | None]:
+    return getattr(node, "end_lineno", None), getattr(node, "end_col_offset", None)

@@ -1,33 +1,32 @@
 """When an edit mends the working of a by-hand answer: on its own numbers, and on other draws."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
 from ..content import ByHand, Mistake
-from ..values import Closeness, exactly, leaves, parts_of, plain, same, to_digits, written_as
-from .edits import Edit, Setting
-from .findings import quoted
-from .programs import Program, nodes_of
+from ..values import leaves, parts_of, plain, same, to_digits, written_as
+from .edits import Setting
+from .programs import Program
 from .quantities import Numbers, Quantities
 from .reading import of_reference
-from .running import Runner, TooMuchError, numbers_in
+from .running import Runner, Steps, TooMuchError, Trace, as_step, steps_in
 from .search import Clock, Wrong
 
 ROUGHLY = to_digits(3)
-# So few of these can be made that one which gives the exact answer is no coincidence.
-_NEEDS_NO_CONFIRMING = {"missing-brackets", "halved-for-root", "rounds-down", "negative-square"}
-_NEEDS_NO_CONFIRMING |= {"percentage", "rounded", "wrong-base", "return-in-loop", "not-added-up"}
 
 
 class WorkingGoal:
-    def __init__(self, exercise: ByHand, clock: Clock) -> None:
-        self.exercise, self._runner = exercise, Runner()
+    def __init__(self, exercise: ByHand, working: Program | None, clock: Clock) -> None:
+        self.exercise, self._working, self._runner = exercise, working, Runner()
         self.expected = plain(exercise.reference(**exercise.numbers))
         self.quantities = Quantities(exercise, self._runner, clock)
         self._parts = self.quantities.parts(leaves(self.expected))
-        trace = self._runner.trace(of_reference(exercise), lambda work: work(**exercise.numbers))
-        self._our_numbers = numbers_in(trace)
+        (trace,) = self._runner.traces(of_reference(exercise), [dict(exercise.numbers)])
+        # Working takes the turns of the reference's loops one at a time.
+        turns = {(as_step([each]),) for node in _steps_in(trace) for each in trace[node]}
+        self.our_steps: set[Hashable] = {*_steps_in(trace).values(), *turns}
+        self._sensible = {(as_step([each.values[0]]),) for each in self.quantities.all}
         self.mistaken = list(values_of(exercise.mistakes, exercise.numbers))
         self._latest: tuple[Program | None, Any] = None, None
 
@@ -40,55 +39,48 @@ class WorkingGoal:
         return self._latest[1]
 
     def setting(self, program: Program) -> Setting:
-        values = self._runner.trace(program, lambda _: None)
-
-        def meaning(node: ast.AST) -> str:
-            found = self.quantities.meaning(node, values.get(node, [None])[0])
-            return "" if found.endswith(quoted(node)) else found
-
         def is_stray(node: ast.Constant) -> bool:
             return not self.quantities.stands_for_something(ast.literal_eval(node))
 
-        answers = _whole_answers(program)
-        return Setting(program, values, self._parts, True, meaning, is_stray, answers)
+        (values,), answers = self._runner.traces(program), _whole_answers(program)
+        bare = {each for each in answers if isinstance(each, ast.Constant)}
+        return Setting(self.exercise, program, values, self._parts, answers, bare, is_stray)
 
-    def distance(self, program: Program) -> int:
-        return len(numbers_in(self._runner.trace(program, lambda _: None)) ^ self._our_numbers)
+    def steps_in(self, program: Program) -> Steps:
+        return _steps_in(*self._runner.traces(program))
+
+    def makes_sense(self, step: Hashable) -> bool:
+        return step in self.our_steps or step in self._sensible
 
     def wrong(self, program: Program) -> Wrong:
         return wrong_parts(self.value_of(program), self.expected)
 
-    def fewer_wrong(
-        self, before: Program, after: Program, edit: Edit, wrong: Wrong
-    ) -> Wrong | None:
-        value = self.value_of(after)
-        if not (left := wrong_parts(value, self.expected)) < wrong:
-            return None
-        is_exact = wrong_parts(value, self.expected, exactly) == left
+    def passes(self, program: Program) -> bool:
+        return not self.wrong(program)
+
+    def fewer_wrong(self, program: Program, wrong: Wrong) -> Wrong | None:
+        return left if (left := self.wrong(program)) < wrong else None
+
+    def holds(self, program: Program, is_evident: bool) -> bool:
+        """There are so few evident slips that one which gives the exact answer is no accident."""
         is_round = same(written_as(self.expected, 1), self.expected)  # many formulas give 3 or 0.5
-        if edit.name in _NEEDS_NO_CONFIRMING and is_exact and not is_round:
-            return left
-        return left if self._holds(before, after, self.exercise.reference, wrong - left) else None
+        is_exact = same(self.value_of(program), self.expected) and not is_round
+        return (is_evident and is_exact) or self._behaves_as(program, self.exercise.reference)
 
-    def mistake_in(self, before: Program, after: Program) -> Mistake | None:
-        value = self.value_of(after)
-        mistake = next((m for m, wrong in self.mistaken if same(value, wrong, ROUGHLY)), None)
-        everything = frozenset(parts_of(self.expected))
-        return (
-            mistake if mistake and self._holds(before, after, mistake.compute, everything) else None
-        )
+    def mistake_in(self, program: Program) -> Mistake | None:
+        value = self.value_of(program)
+        alike = (mistake for mistake, wrong in self.mistaken if same(value, wrong, ROUGHLY))
+        return next((each for each in alike if self._behaves_as(program, each.compute)), None)
 
-    def _holds(
-        self, before: Program, after: Program, wanted: Callable[..., Any], parts: Wrong
-    ) -> bool:
+    def _behaves_as(self, program: Program, wanted: Callable[..., Any]) -> bool:
         known: dict[int, Any] = {}
 
         def is_right(value: Any, numbers: Numbers) -> bool:
             if id(numbers) not in known:
                 known[id(numbers)] = plain(wanted(**numbers))
-            return not parts & wrong_parts(plain(value, like=self.expected), known[id(numbers)])
+            return not wrong_parts(plain(value, like=self.expected), known[id(numbers)])
 
-        return self.quantities.holds_on_other_draws(before, after, is_right)
+        return self.quantities.holds_on_other_draws(self._working or program, program, is_right)
 
 
 def values_of(mistakes: Sequence[Mistake], numbers: Numbers) -> Iterator[tuple[Mistake, Any]]:
@@ -99,10 +91,14 @@ def values_of(mistakes: Sequence[Mistake], numbers: Numbers) -> Iterator[tuple[M
             continue
 
 
-def wrong_parts(value: Any, expected: Any, close: Closeness = ROUGHLY) -> Wrong:
+def wrong_parts(value: Any, expected: Any) -> Wrong:
     theirs, ours = parts_of(value), parts_of(expected)
     fits = theirs.keys() == ours.keys()
-    return frozenset(key for key in ours if not (fits and same(theirs[key], ours[key], close)))
+    return frozenset(key for key in ours if not (fits and same(theirs[key], ours[key], ROUGHLY)))
+
+
+def _steps_in(trace: Trace) -> Steps:
+    return steps_in([{node: trace[node] for node in trace if not isinstance(node, ast.Name)}])
 
 
 def _whole_answers(program: Program) -> list[ast.AST]:
@@ -113,5 +109,5 @@ def _whole_answers(program: Program) -> list[ast.AST]:
             case ast.Assign([ast.Name(name)], value) if name in names:
                 wholes = [value, *getattr(value, "values", []), *getattr(value, "elts", [])]
                 names |= {each.id for each in wholes if isinstance(each, ast.Name)}
-                found += [each for each in wholes if len(list(nodes_of(each))) > 1 or each is value]
+                found += [each for each in wholes if not isinstance(each, ast.Name)]
     return found

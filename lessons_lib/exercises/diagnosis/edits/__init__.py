@@ -1,10 +1,11 @@
 """Small changes to a learner's code, each with the slip that it would undo."""
 
+import ast
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from . import brackets, expressions, habits, parts, statements
-from .edit import Edit, Part, Setting, called, kind_of, size_of
+from .edit import Edit, Part, Setting, called, clutter, kind_of, size_of
 
 __all__ = [
     "COARSE",
@@ -16,6 +17,7 @@ __all__ = [
     "Part",
     "Setting",
     "called",
+    "clutter",
     "edits",
     "kind_of",
     "size_of",
@@ -40,12 +42,13 @@ LIKELY: list[Maker] = [
     expressions.reordered,
     expressions.operators,
     statements.left_out,
+    parts.first_values,
     parts.other_names,
     parts.slipped_points,
     parts.other_numbers,
     expressions.steps_left_out,
 ]
-SMALL: list[Maker] = [parts.conditions_left_out, parts.other_short_parts, parts.terms_left_out]
+SMALL: list[Maker] = [parts.other_short_parts, parts.conditions_left_out, parts.terms_left_out]
 COARSE: list[Maker] = [parts.other_long_parts]
 
 
@@ -54,6 +57,9 @@ def edits(makers: list[Maker], setting: Setting) -> Iterator[Edit]:
     for make in makers:
         alike = defaultdict(list)
         for edit in make(setting):
+            blamed = [edit.at, *(n for n in edit.swaps if isinstance(n, ast.Name | ast.Constant))]
+            if any(node in setting.fixed for node in blamed):
+                continue
             yield edit
             if edit.alike is not None:
                 statement = setting.program.statement_of(edit.at)

@@ -26,7 +26,7 @@ def regrouped(setting: Setting) -> Iterator[Edit]:
         if _is_arithmetic(node) and not _is_arithmetic(setting.parent(node)):
             yield from _of_formula(node)
     for node in setting.program.nodes:
-        yield from _of_call(node, setting.program.parents.get(node))
+        yield from _of_call(node)
         match node:
             case ast.BinOp(left, ast.Add() | ast.Sub(), ast.Constant(1)):
                 yield from _of_position(node, left)
@@ -73,17 +73,19 @@ def _changes(
             yield _bracketed(without, span), "misplaced-brackets", template, [inside]
 
 
-def _of_call(node: ast.AST, parent: ast.AST | None) -> Iterator[Edit]:
-    """The bracket that closes a call, such as `sqrt(a) / b` for `sqrt(a / b)`."""
+def _of_call(node: ast.AST) -> Iterator[Edit]:
+    """The bracket that closes a call, such as `2 * sqrt(a) / b` for `2 * sqrt(a / b)`."""
+    match node:
+        case ast.BinOp(ast.Call(name, [inside]) as call, _, after) | ast.BinOp(
+            ast.BinOp(_, ast.Mult(), ast.Call(name, [inside]) as call), _, after
+        ):
+            template = "A bracket closes too early. {0} is applied to {1} alone, and {2} comes after."
+            wider = altered(call, args=[altered(node, left=inside)])
+            new = wider if node.left is call else altered(node.left, right=wider)
+            yield Edit("misplaced-brackets", {node: new}, template, [name, inside, after])
     if not (isinstance(node, ast.Call) and len(node.args) == 1):
         return
     (inside,) = node.args
-    if isinstance(parent, ast.BinOp) and parent.left is node:
-        template = "A bracket closes too early. {0} is applied to {1} alone, and {2} comes after."
-        wider = altered(node, args=[altered(parent, left=inside)])
-        yield Edit(
-            "misplaced-brackets", {parent: wider}, template, [node.func, inside, parent.right]
-        )
     if isinstance(inside, ast.BinOp) and not (called(node) == "abs" and is_sum(inside)):
         template = "A bracket closes too late. {0} is applied to all of {1}, with {2} inside it."
         narrower = altered(inside, left=altered(node, args=[inside.left]))

@@ -1,16 +1,24 @@
 """What an edit is, and what is known of the code that it is made in."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Number
 from typing import Any
 
+from ...content import ByHand, Exercise
 from ...mistake_names import MistakeName
-from ..findings import quoted
+from ..findings import quoted, stated
 from ..programs import Program, Swaps, names_in, nodes_of, written
-from ..running import BUILT_IN
+from ..running import BUILT_IN, Trace
+
+# Habits of newcomers, which few edits undo. One that helps is unlikely to do so by chance.
+_EVIDENT = {
+    *("missing-brackets", "halved-for-root", "rounds-down", "negative-square", "percentage"),
+    *("rounded", "compares-with-nan", "used-up", "list-for-pair", "no-zip", "return-in-loop"),
+    *("reset-in-loop", "no-return", "thrown-away", "is-for-equals", "text"),
+}
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,12 @@ class Edit:
     alike: object = None
     is_certain: bool = False
     cost: float = 0
+    adds_a_step: bool = False
+    borrows_a_step: bool = False  # from the reference, so having that step proves nothing
+
+    @property
+    def is_evident(self) -> bool:
+        return self.is_certain or self.name in _EVIDENT
 
     @property
     def at(self) -> ast.AST:
@@ -35,7 +49,7 @@ class Edit:
         return first
 
     def sentence(self, setting: "Setting") -> str:
-        return self.template.format(*(_Quoted(part, setting.meaning) for part in self.parts))
+        return self.template.format(*(_Quoted(part, setting.exercise) for part in self.parts))
 
     @staticmethod
     def together(edits: list["Edit"]) -> "Edit":
@@ -46,11 +60,11 @@ class Edit:
 
 @dataclass(frozen=True)
 class Part:
-    """Something that a right answer might use. `name` is empty if saying it would give too much."""
+    """Something that a right answer might use. One that `is_worked_out` is a bare number."""
 
     code: ast.expr
     kind: str
-    name: str = ""
+    is_worked_out: bool = False
     is_given: bool = False  # one of the problem's own numbers
     value: float | None = None
 
@@ -58,28 +72,29 @@ class Part:
     def size(self) -> int:
         return size_of(self.code)
 
-    @cached_property
-    def is_endless(self) -> bool:
-        return "'inf'" in ast.unparse(self.code)
-
 
 @dataclass(frozen=True)
 class Setting:
     """`values` are those that each expression took on a failing case.
 
-    `parts` are from the reference. `meaning` says what a number in a by-hand answer stands for.
+    `parts` are from the reference. `answers` are the expressions that are a whole answer. No edit
+    may blame what is `fixed`: the stub's own code, or a value with no working.
     """
 
+    exercise: Exercise
     program: Program
-    values: dict[ast.AST, list[Any]]
+    values: Trace
     parts: list[Part]
-    is_by_hand: bool
-    meaning: Callable[[ast.AST], str] = lambda node: ""
+    answers: Sequence[ast.AST]
+    fixed: Collection[ast.AST]
     is_stray: Callable[[ast.Constant], bool] = lambda node: False  # it stands for nothing
-    answers: Sequence[ast.AST] = ()  # expressions that are a whole answer
     _names: dict[ast.AST, dict[str, str]] = field(default_factory=dict)
     _texts: dict[ast.AST, str] = field(default_factory=dict)
     _parts: dict[int, list[Part]] = field(default_factory=dict)
+
+    @property
+    def is_by_hand(self) -> bool:
+        return isinstance(self.exercise, ByHand)
 
     def kind(self, node: ast.AST) -> str:
         """Empty if it never had a value."""
@@ -117,10 +132,8 @@ class Setting:
                 for p in self.parts
                 if {*names_in(p.code)} <= {*known, *names_in(p.code, ast.Store)}
             ]
-            own = [Part(ast.Name(name, ast.Load()), kind, name) for name, kind in names.items()]
-            self._parts[id(names)] = (
-                [*ours, *own] if self.is_by_hand else [*own, *self._made(), *ours]
-            )
+            own = [Part(ast.Name(name, ast.Load()), kind) for name, kind in names.items()]
+            self._parts[id(names)] = [*own, *([] if self.is_by_hand else self._made()), *ours]
         return self._parts[id(names)]
 
     def _made(self) -> Iterator[Part]:
@@ -157,6 +170,33 @@ def size_of(code: ast.AST) -> int:
     return max(1, sum(isinstance(n, ast.Name | ast.Constant) for n in nodes) - calls)
 
 
+def clutter(program: Program) -> int:
+    """How much of it nobody would write on purpose, such as `x * 1` or `x == x`."""
+    count = 0
+    for node in program.nodes:
+        match node:
+            case (
+                ast.Compare(a, _, [b])
+                | ast.BinOp(a, ast.Sub() | ast.Div(), b)
+                | ast.BinOp(ast.BinOp(_, ast.Add(), a), ast.Sub(), b)
+                | ast.BinOp(ast.BinOp(_, ast.Sub(), a), ast.Add(), b)
+            ) if ast.dump(a) == ast.dump(b):
+                count += 1
+            case (
+                ast.BinOp(_, ast.Mult() | ast.Div() | ast.FloorDiv() | ast.Pow(), ast.Constant(1))
+                | ast.BinOp(ast.Constant(0 | 1), ast.Mult())
+                | ast.BinOp(right=ast.Constant(0))
+                | ast.BinOp(ast.Constant(1), ast.Sub(), ast.BinOp(ast.Constant(1), ast.Sub()))
+                | ast.BinOp(_, ast.Add() | ast.Sub(), ast.UnaryOp())
+                | ast.UnaryOp(operand=ast.UnaryOp() | ast.Compare())
+                | ast.Compare(ast.Constant(), _, [ast.Constant()])
+                | ast.Call(ast.Name("abs"), [ast.BinOp(op=ast.Pow())])
+                | ast.BinOp(ast.BinOp(op=ast.Pow()), ast.Pow())
+            ):
+                count += 1
+    return count
+
+
 def kind_of(value: Any) -> str:
     if isinstance(value, bool) or type(value).__name__ in ("bool", "bool_"):
         return "truth"
@@ -186,10 +226,10 @@ def called(node: ast.AST) -> str:
 @dataclass(frozen=True)
 class _Quoted:
     part: Any
-    meaning: Callable[[ast.AST], str]
+    exercise: Exercise
 
     def __format__(self, how: str) -> str:
         if callable(self.part):
             return str(self.part())
-        meaning = self.meaning(self.part) if how and isinstance(self.part, ast.AST) else ""
-        return quoted(self.part) + (f" ({meaning})" if meaning else "")
+        is_number = how and isinstance(self.part, ast.Constant)
+        return quoted(self.part) + (stated(self.exercise, self.part.value) if is_number else "")

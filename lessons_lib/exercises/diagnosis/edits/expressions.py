@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterator
 
 from ...mistake_names import MistakeName
-from ..programs import Swaps, altered, written
+from ..programs import Swaps, altered, names_in, written
 from .edit import Edit, Setting, called, is_sum
 
 _VERBS = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div: "divide"}
@@ -19,8 +19,6 @@ _INSTEAD = {
     ("sum", "mean"): "{0} gives the total, where the mean is needed.",
     ("mean", "sum"): "{0} gives the mean, where the total is needed.",
     ("median", "mean"): "{0} gives the middle value, where the mean is needed.",
-    ("sum", "max"): "{0} adds the items up, where the largest is needed.",
-    ("max", "sum"): "{0} takes only the largest item. They should be added up.",
     ("log10", "log"): "{0} is a logarithm in base 10, and the natural one is needed.",
     ("log2", "log"): "{0} is a logarithm in base 2, and the natural one is needed.",
     ("log", "log2"): "{0} is the natural logarithm, and the one in base 2 is needed.",
@@ -28,11 +26,7 @@ _INSTEAD = {
     ("all", "any"): "{0} is true only if every item is. One should be enough.",
     ("append", "extend"): "{0} adds a whole list as one item.",
     ("extend", "append"): "{0} adds the items one by one, so they do not stay together as a list.",
-    ("keys", "values"): "{0} gives the keys, where the values are needed.",
-    ("values", "keys"): "{0} gives the values, where the keys are needed.",
     ("set", "list"): "{0} keeps just one of each value, so repeats are lost.",
-    ("index", "count"): "{0} gives a position, where a count is needed.",
-    ("count", "index"): "{0} gives a count, where a position is needed.",
 }
 _INSTEAD |= {
     (f"{start}{one}{end}", f"{start}{other}{end}"): _INSTEAD[one, other]
@@ -47,8 +41,6 @@ _NOT_WANTED = {
     "sorted": "{0} changes the order of the items, and their order matters here.",
     "sort": "{0} changes the order of the items, and their order matters here.",
     "reversed": "{0} reverses the order of the items, and their order matters here.",
-    "len": "{0} counts the items, where the value itself is needed.",
-    "range": "{0} is a run of numbers, where the value itself is needed.",
 }
 _LEFT_OUT: dict[str, tuple[MistakeName, str]] = {
     "-x": (
@@ -63,7 +55,6 @@ _LEFT_OUT: dict[str, tuple[MistakeName, str]] = {
     "2 * x": ("not-doubled", "{0:what} should be doubled."),
     "x - 1": ("off-by-one", "{0:what} is one too large."),
     "x + 1": ("off-by-one", "{0:what} is one too small."),
-    "math.log(x)": ("no-logarithm", "The logarithm of {0:what} is missing."),
 }
 
 
@@ -179,10 +170,6 @@ def calls(setting: Setting) -> Iterator[Edit]:
             template = "{0} counts from 0, and the count should start at 1."
             new = altered(node, args=[*node.args, ast.Constant(1)])
             yield Edit("off-by-one", {node: new}, template, [node])
-        if name == "log" and len(node.args) == 1:
-            template = "{0} can be 0, which has no logarithm. Clip it first."
-            clipped = written("max(x, 1e-9)", x=node.args[0])
-            yield Edit("no-clipping", {node.args[0]: clipped}, template, node.args, "")
         if name == "log" and len(node.args) == 2:
             template = "The second number in {0} is a base, and the natural logarithm is needed."
             yield Edit(
@@ -195,10 +182,6 @@ def calls(setting: Setting) -> Iterator[Edit]:
                     "{0} compares the names themselves, and not their values. It needs `key=`."
                 )
                 yield Edit("no-key", {node: altered(node, keywords=[key])}, template, [node], table)
-        if name in ("sum", "mean", "max", "argmax") and "axis" not in options:
-            more = [*node.keywords, ast.keyword("axis", ast.Constant(1))]
-            template = "{0} works on the whole table at once, and should work on each row."
-            yield Edit("no-axis", {node: altered(node, keywords=more)}, template, [node])
 
 
 def reordered(setting: Setting) -> Iterator[Edit]:
@@ -226,13 +209,20 @@ def reordered(setting: Setting) -> Iterator[Edit]:
                 yield Edit("wrong-way-round", swaps, template, [node], ast.unparse(table))
         for field in ("elts", "args", "values"):
             items = getattr(node, field, None)
-            if isinstance(items, list) and len(items) <= 5 and not isinstance(node, ast.BoolOp):
+            is_in_order = isinstance(node, ast.BoolOp) or _zips_in_order(node, setting)
+            if isinstance(items, list) and len(items) <= 5 and not is_in_order:
                 for first, second in itertools.combinations(items, 2):
                     swapped = [{first: second, second: first}.get(each, each) for each in items]
                     template = "{0} and {1} are the wrong way round."
                     swaps = {first: first, node: altered(node, **{field: swapped})}
                     alike = None if isinstance(node, ast.arguments) else type(node)
                     yield Edit("wrong-way-round", swaps, template, [first, second], alike)
+
+
+def _zips_in_order(node: ast.AST, setting: Setting) -> bool:
+    """Whether it pairs up lists in the order in which the function is given them."""
+    names = names_in(node)[1:]
+    return called(node) == "zip" and names == [n for n in setting.names_at(node) if n in names]
 
 
 def steps_too_many(setting: Setting) -> Iterator[Edit]:
@@ -258,18 +248,11 @@ def steps_too_many(setting: Setting) -> Iterator[Edit]:
                     rest = [each for each in parts if each is not part]
                     new = altered(node, values=rest) if rest[1:] else rest[0]
                     template = "{0} should not be a part of the condition {1}."
-                    yield Edit("needless-condition", {node: new}, template, [part, node])
+                    yield Edit("needless-condition", {node: new}, template, [part, node], cost=0.5)
             case ast.comprehension(ifs=[test, *others]):
                 template = "The condition {0} leaves out cases that should count."
                 swaps = {test: test, node: altered(node, ifs=others)}
                 yield Edit("needless-condition", swaps, template, [test])
-            case ast.IfExp(test, one, other):
-                for kept in (one, other):
-                    template = "The case {0} needs no rule of its own."
-                    yield Edit("needless-case", {node: kept}, template, [test])
-            case ast.List(items) if len(items) == 1:
-                template = "The square brackets in {0} make a list, where none is wanted."
-                yield Edit("extra-step", {node: items[0]}, template, [node])
 
 
 def _without_a_side(
@@ -299,10 +282,12 @@ def steps_left_out(setting: Setting) -> Iterator[Edit]:
     numbers = list(setting.expressions("number", "array"))
     for step, (name, template) in _LEFT_OUT.items():
         for node in numbers:
-            if isinstance(node, ast.Constant) and (name == "off-by-one" or not setting.is_by_hand):
+            is_plain = name == "off-by-one" or getattr(node, "value", None) in (0, 1, 2)
+            if isinstance(node, ast.Constant) and (is_plain or not setting.is_by_hand):
                 continue  # `other_numbers` says it better
             alike = (step, node.id if isinstance(node, ast.Name) else type(node))
-            yield Edit(name, {node: written(step, x=node)}, template, [node], alike, cost=1)
+            swaps, adds = {node: written(step, x=node)}, name not in ("off-by-one", "complement")
+            yield Edit(name, swaps, template, [node], alike, cost=1, adds_a_step=adds)
     for node in setting.expressions("list", "iterator"):
         for step, template in (
             ("len(x)", "{0} is a list, where the number of its items is needed."),
@@ -311,13 +296,8 @@ def steps_left_out(setting: Setting) -> Iterator[Edit]:
             ("sorted(x)", "{0} is not in order, and needs to be sorted."),
             ("sorted(x, reverse=True)", "{0} needs to be sorted, from the highest to the lowest."),
             ("set(x)", "{0} has repeats, and each value should count only once."),
-            ("list(x)", "{0} is not a list yet. Put `list(...)` round it."),
             ("np.array(x)", "{0} is a plain list, which does not compare or add item by item."),
         ):
             if "np." not in step or isinstance(setting.parent(node), ast.Compare | ast.BinOp):
                 swaps = {node: written(step, x=node)}
                 yield Edit("missing-step", swaps, template, [node], step, cost=1)
-    for node in numbers:
-        if isinstance(setting.parent(node), ast.For | ast.comprehension):
-            template = "{0} is one number. To go through the numbers below it, use `range`."
-            yield Edit("missing-step", {node: written("range(x)", x=node)}, template, [node])

@@ -12,13 +12,14 @@ from .edit import Edit, Part, Setting, called, is_sum, size_of
 
 Node = TypeVar("Node", bound=ast.AST)
 _SHORT = 3  # names and numbers in a part that can be named without giving the formula away
+_HOLDS_A_FIRST_VALUE = ast.Assign | ast.Tuple | ast.IfExp
 _MISCOUNTED = "Check how you got that number: Python can do the arithmetic for you."
 _LEFT_OUT: dict[str, tuple[MistakeName, str]] = {
-    "x / y": ("not-divided", "{0:what} still has to be divided by {1}."),
-    "x + y": ("missing-term", "{0:what} leaves out {1}, which should be added."),
-    "x - y": ("missing-term", "{1} still has to be taken away from {0:what}."),
-    "x * y": ("missing-factor", "{0:what} still has to be multiplied by {1}."),
-    "y - x": ("complement", "{0:what} is not the whole of it: it must be taken away from {1}."),
+    "x / y": ("not-divided", "{0:what} still has to be divided by {1:what}."),
+    "x + y": ("missing-term", "{0:what} leaves out {1:what}, which should be added."),
+    "x - y": ("missing-term", "{1:what} still has to be taken away from {0:what}."),
+    "x * y": ("missing-factor", "{0:what} still has to be multiplied by {1:what}."),
+    "y - x": ("missing-term", "{0:what} is not the whole of it: it must be taken away from {1:what}."),
     "y[x]": ("position", "{0} is a position in {1}, and the item in that position is needed."),
 }
 
@@ -64,11 +65,13 @@ def other_numbers(setting: Setting) -> Iterator[Edit]:
     choices = {p.code.value: p for p in setting.parts if isinstance(p.code, ast.Constant)}
     for node in numbers:
         for value, part in choices.items():
+            if part.is_worked_out and not setting.is_stray(node):
+                continue
             if value != node.value and (
                 part.is_given or value in (0, 1, 2) or not _is_one_or_zero(node, setting)
             ):
                 name, template = _wrong_number(node, part, setting)
-                parts = [node, part.name or part.code]
+                parts = [node, part.code]
                 yield Edit(name, {node: part.code}, template, parts, (node.value, value))
     given = {0, 1, *(value for value, part in choices.items() if part.is_given)}
     for inside in _by_statement([node for node in numbers if node.value in given], setting):
@@ -77,6 +80,16 @@ def other_numbers(setting: Setting) -> Iterator[Edit]:
             swaps = {n: ast.Constant(other[n.value]) for n in inside if n.value in other}
             template = "{0:what} and {1:what} are the wrong way round."
             yield Edit("wrong-way-round", swaps, template, pair)
+
+
+def first_values(setting: Setting) -> Iterator[Edit]:
+    """The best so far must start at a value that anything beats."""
+    for node in setting.expressions("number") if not setting.is_by_hand else ():
+        if not names_in(node) and isinstance(setting.parent(node), _HOLDS_A_FIRST_VALUE):
+            for start, side in (("-float('inf')", "below"), ("float('inf')", "above")):
+                template = f"The best so far starts at {{0}}, but every value may be {side} that. "
+                template += "Start at {1}."
+                yield Edit("wrong-number", {node: written(start)}, template, [node, start])
 
 
 def slipped_points(setting: Setting) -> Iterator[Edit]:
@@ -100,13 +113,10 @@ def _wrong_number(node: ast.Constant, part: Part, setting: Setting) -> tuple[Mis
     if setting.is_by_hand:
         if part.is_given and abs(own - 100 * value) < 1e-9:
             return "percentage", "{0} is a percentage, and must be written as a share first."
-        return _wrong_part(node, part, setting)
-    if isinstance(parent, ast.Subscript) or called(parent) in ("range", "enumerate"):
+    elif isinstance(parent, ast.Subscript) or called(parent) in ("range", "enumerate"):
         template = f"{_use(node, setting)} {{0}} where {{1}} is needed. Python counts from 0."
         return "wrong-position", template
-    if isinstance(parent, ast.Assign):
-        return "wrong-number", "This starts at {0}, which is the wrong value to start from."
-    return "wrong-number", f"{_use(node, setting)} {{0}} where {{1}} is needed."
+    return _wrong_part(node, part, setting)
 
 
 def other_short_parts(setting: Setting) -> Iterator[Edit]:
@@ -124,16 +134,14 @@ def terms_left_out(setting: Setting) -> Iterator[Edit]:
     for step, (name, template) in _LEFT_OUT.items():
         kind = "list" if name == "position" else "number"
         for node in reversed(numbers):
-            if name == "missing-term" and is_sum(setting.parent(node)):
+            if step in ("x + y", "x - y") and is_sum(setting.parent(node)):
                 continue  # the whole sum has been tried
             for part in setting.parts_at(node):
                 if getattr(part.code, "value", None) in (0, 1):
                     continue  # `steps_left_out` has tried those that change anything
-                if part.kind == kind and (
-                    part.name or (part.size <= _SHORT and not part.is_endless)
-                ):
-                    swaps = {node: written(step, x=node, y=part.code)}
-                    yield Edit(name, swaps, template, [node, part.name or part.code], cost=1.5)
+                if part.kind == kind and part.size <= _SHORT and not part.is_worked_out:
+                    swaps, parts = {node: written(step, x=node, y=part.code)}, [node, part.code]
+                    yield Edit(name, swaps, template, parts, cost=1.5, adds_a_step=True)
 
 
 def conditions_left_out(setting: Setting) -> Iterator[Edit]:
@@ -153,33 +161,36 @@ def _replaced(setting: Setting, is_short: bool) -> Iterator[Edit]:
     for node in setting.expressions("number", "truth", "list", "array"):
         if node in setting.answers or (isinstance(node, ast.Name) and node.id in worked_out):
             continue
-        if _is_one_or_zero(node, setting):
+        if _is_one_or_zero(node, setting) or _is_a_position(node, setting):
             continue
         size, kind, text = size_of(node), setting.kind(node), setting.text_of(node)
         for part in setting.parts_at(node):
             is_tried = isinstance(node, ast.Name | ast.Constant) and type(node) is type(part.code)
-            is_small = max(part.size, size - 2) <= _SHORT or (
+            is_small = (max(part.size, size - 2) <= _SHORT and not part.is_worked_out) or (
                 isinstance(node, ast.Constant) and setting.is_stray(node)
             )
             if part.kind == kind and not is_tried and is_short == is_small:
                 name, template = _wrong_part(node, part, setting)
-                parts = [node, part.name or part.code]
+                parts = [node, part.code]
                 alike = (text, part) if setting.is_by_hand or size == 1 else None
-                yield Edit(name, {node: part.code}, template, parts, alike, cost=1)
+                yield Edit(name, {node: part.code}, template, parts, alike, cost=1, borrows_a_step=True)
 
 
 def _wrong_part(node: ast.expr, part: Part, setting: Setting) -> tuple[MistakeName, str]:
     parent = setting.parent(node)
-    can_be_named = bool(part.name) or (part.size <= _SHORT and not setting.is_by_hand)
+    can_be_named = part.size <= _SHORT + setting.is_by_hand and not part.is_worked_out
     if setting.is_by_hand and isinstance(node, ast.Constant) and setting.is_stray(node):
         if _is_rounded(node, part):
             return "rounded", "{0} is rounded too much. Leave the arithmetic to Python."
         if can_be_named:
-            return "miscounted", f"{_use(node, setting)} {{0}} where {{1}} is needed. {_MISCOUNTED}"
-        return "miscounted", f"{{0}} is a wrong value, and the rest is right. {_MISCOUNTED}"
+            return "miscounted", f"{_use(node, setting)} {{0}} where {{1:what}} is needed. {_MISCOUNTED}"
+        return "miscounted", f"{{0}} is a wrong value. {_MISCOUNTED}"
+    if not (setting.is_by_hand or names_in(node)) and isinstance(parent, ast.Assign):
+        target = _literally(parent.targets[0])
+        return "wrong-number", f"{target} is set to {{0}}, where {{1}} is needed."
     if can_be_named:
         name: MistakeName = "wrong-number" if isinstance(node, ast.Constant) else "wrong-part"
-        return name, f"{_use(node, setting)} {{0:what}} where {{1}} is needed."
+        return name, f"{_use(node, setting)} {{0:what}} where {{1:what}} is needed."
     if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Div):
         if parent.right is node:
             template = "The top of your fraction is right, but you should not divide by {0:what}."
@@ -189,15 +200,20 @@ def _wrong_part(node: ast.expr, part: Part, setting: Setting) -> tuple[MistakeNa
         template = "The condition {0} picks the wrong cases."
     elif isinstance(parent, ast.Assign):
         target = _literally(parent.targets[0])
-        template = f"{target} is worked out wrongly: it is not {{0:what}}. The rest is right."
+        template = f"{target} is worked out wrongly: it should not be {{0:what}}."
     else:
-        template = "The fault is in {0:what}. The rest of your working is right."
+        template = "{0:what} has the wrong value."
     return "wrong-part", template
 
 
 def _is_one_or_zero(node: ast.AST, setting: Setting) -> bool:
     """By hand, these are seldom the fault, though changing one enough would mend anything."""
     return setting.is_by_hand and isinstance(node, ast.Constant) and node.value in (0, 1)
+
+
+def _is_a_position(node: ast.AST, setting: Setting) -> bool:
+    """One that is looked up. Another number may equal it, and mean something else."""
+    return isinstance(node, ast.Call) and isinstance(setting.parent(node), ast.Subscript)
 
 
 def _is_rounded(node: ast.Constant, part: Part) -> bool:

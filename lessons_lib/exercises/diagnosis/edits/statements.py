@@ -70,7 +70,7 @@ def too_many(setting: Setting) -> Iterator[Edit]:
             match line:
                 case ast.Break() | ast.If(_, [ast.Break()], []):
                     template = "`break` ends the whole loop, so the later items are never reached."
-                    yield Edit("stops-early", {line: [] if lines[1:] else [ast.Pass()]}, template)
+                    yield Edit("stops-early", {line: [] if lines[1:] else [ast.Continue()]}, template)
                 case ast.If(test, [ast.Return()], []):
                     template = "When {0}, you return early. That case needs no rule of its own."
                     yield Edit("needless-case", {line: []}, template, [test])
@@ -84,15 +84,14 @@ def too_many(setting: Setting) -> Iterator[Edit]:
                     new = altered(line, orelse=[])
                     yield Edit("needless-else", {other: other, line: new}, template, [test])
             is_step = isinstance(line, ast.Assign | ast.AugAssign | ast.Expr | ast.If)
-            if is_step and called(getattr(line, "value", line)) != "print":
+            if is_step and lines[1:] and called(getattr(line, "value", line)) != "print":
                 sorts = called(getattr(line, "value", line)) in ("sort", "sorted")
                 template = (
                     "{0} reorders one list alone, so it no longer lines up with the others."
                     if sorts
-                    else "The step {0} should not be there. Without it, your answer is right."
+                    else "The step {0} should not be there."
                 )
-                gone: list[ast.stmt] = [] if lines[1:] else [ast.Pass()]
-                yield Edit("extra-step", {line: gone}, template, [line], cost=0.5)
+                yield Edit("extra-step", {line: []}, template, [line], cost=0.5)
 
 
 def left_out(setting: Setting) -> Iterator[Edit]:
@@ -141,7 +140,8 @@ def _moved_out(block: ast.For | ast.While | ast.If) -> Iterator[Edit]:
             )
         at = leaving[-1] if name == "return-in-loop" else leaving[0]
         swaps = {at: at, block: [altered(block, body=staying), *leaving]}
-        certain = name == "return-in-loop" and count == 1
+        can_skip = any(isinstance(each, ast.Continue) for each in nodes_of(block))
+        certain = name == "return-in-loop" and count == 1 and not can_skip
         yield Edit(name, swaps, f"{template} Check its indentation.", [at], is_certain=certain)
     if not is_loop:
         return
@@ -156,11 +156,6 @@ def _moved_out(block: ast.For | ast.While | ast.If) -> Iterator[Edit]:
         rest = [line for line in block.body if line not in moving]
         swaps = {moving[0]: moving[0], block: [*moving, altered(block, body=rest)]}
         yield Edit("reset-in-loop", swaps, template, moving[:1])
-    for line in (n for n in nodes_of(block) if isinstance(n, ast.Return) and n not in block.body):
-        template = (
-            "This `return` is inside the loop, so the function ends before it has seen every item."
-        )
-        yield Edit("returns-early", {line: ast.Pass(), block: [block, altered(line)]}, template)
 
 
 def _moved_in(block: ast.For | ast.While | ast.If, line: ast.stmt) -> Iterator[Edit]:
@@ -207,9 +202,6 @@ def _of_assignment(line: ast.stmt, setting: Setting) -> Iterator[Edit]:
             )
             new = ast.AugAssign(target, ast.Add(), value)
             yield Edit("not-added-up", {line: new}, template, [target], "")
-        case ast.AugAssign(target, _, value):
-            template = "{0} builds on the old value of {1}, which should be replaced."
-            yield Edit("added-up", {line: ast.Assign([target], value)}, template, [line, target])
         case ast.Expr(ast.Compare(ast.Name(name), [ast.Eq()], [value])):
             template = "`==` only compares, so {0} does not change. A single `=` sets it."
             new = ast.Assign([ast.Name(name, ast.Store())], value)
