@@ -140,9 +140,11 @@ def one_group_of_cases(rng: Random) -> Case:
 
 
 def candidates(rng: Random) -> Case:
-    """Whole numbers, so that equal means are equal however they are worked out."""
-    values = [math.nan, *map(round, _numbers(rng, 6))]
-    return [rng.choices(values, k=4) for _ in range(_size(rng))], rng.choice([0, 1, values[1]])
+    """Only copies have equal means, since rounding could break another tie either way."""
+    scale, centre, folds = 10 ** rng.randint(-1, 3), rng.uniform(-3, 3), rng.randint(1, 5)
+    values = [rng.choice([math.nan, x, x]) for x in _shares(rng, 6 * folds)]
+    kinds = [[(centre + value) * scale for value in values[start::6]] for start in range(6)]
+    return [list(each) for each in rng.choices(kinds, k=_size(rng))], rng.choice([0, 1, centre])
 
 
 def search_results(rng: Random) -> Case:

@@ -74,4 +74,4 @@ def test_a_mutant_that_passes_is_right_on_the_wide_cases(slug, code):
             if goal.passes(mutant) and not goal.holds(mutant, is_evident=False):
                 holes.append(mutant.changes_from(program))
     assert tried > 20
-    assert holes == []
+    assert not holes, "\n".join(holes)

@@ -32,13 +32,14 @@ def diagnose(exercise: ByHand, given: Any, cells: Sequence[str], clock: Clock) -
         found = _rounded_on_the_way(goal, given, working)
         if found := found or search.certain_slip() or search.small_edits():
             return found
-    if found := slips.in_value(given, goal.expected, ROUGHLY) or _scaled_mistake(goal, given):
+    found = slips.in_value(given, goal.expected, ROUGHLY) or _scaled_mistake(goal, given)
+    if search and working:
+        # No edit moved a point, so a value that is ten times out is so by chance.
+        found = found if found and found.name != "decimal-point" else search.wrong_part()
+        return found or _stopped_early(goal, given) or _in_its_numbers(exercise, working)
+    if found or same(given, written_as(given, 1)):  # a guess, such as 0.5, equals too much
         return found
-    if not working and same(given, written_as(given, 1)):
-        return None  # a guess such as 0.5 equals too many things by chance
-    found = (search.wrong_part() if search else None) or _stopped_early(goal, given)
-    found = found or (_in_its_numbers(exercise, working) if working else None)
-    return found or slips.one_step_away(given, goal.expected, ROUGHLY)
+    return _stopped_early(goal, given) or slips.one_step_away(given, goal.expected, ROUGHLY)
 
 
 def with_working(
@@ -58,7 +59,7 @@ def with_working(
     )
     if not has_more and goal.mistake_in(working):
         return None
-    found = Search(working, goal, clock).small_edits(more=0)
+    found = Search(working, goal, clock).small_edits(may_be_two=False)
     return found if found and (has_more or found.name in _SLIPS_OF_THE_PEN) else None
 
 
@@ -112,14 +113,19 @@ def _rounded_on_the_way(goal: WorkingGoal, given: Any, working: Program) -> Find
 def _scaled_mistake(goal: WorkingGoal, given: Any) -> Finding | None:
     for mistake, value in goal.mistaken:
         if same(given, slips.times(100, value), ROUGHLY):
-            return Finding.of(mistake, "Give a share, and not a percentage. There is a second fault:")
+            return Finding.of(
+                mistake, "Give a share, and not a percentage. There is a second fault:"
+            )
         if same(given, value, to_digits(2)) and not same(given, goal.expected, to_digits(1)):
             return Finding.of(mistake, "To two digits, your value is what a common mistake gives:")
     return None
 
 
 def _stopped_early(goal: WorkingGoal, given: Any) -> Finding | None:
-    kinds = {"given": "one of the problem's own numbers", "step": "only a step on the way to the answer"}
+    kinds = {
+        "given": "one of the problem's own numbers",
+        "step": "only a step on the way to the answer",
+    }
     for each in goal.quantities.all if is_number(given) and given not in (0, 1) else ():
         if each.origin in kinds and same(given, each.values[0], ROUGHLY):
             name: MistakeName = "count" if isinstance(given, int) else "stopped-early"

@@ -40,6 +40,11 @@ def stated(exercise: Exercise, value: object) -> str:
     prompt = " ".join(without_comments(exercise.prompt).split())
     for clause in re.split(r"[,.:;?](?: |$)(?:and |but )?| and ", prompt):
         is_plain = len(clause) < _LONGEST_QUOTE and not re.search(r"[$*`\"]", clause)
-        if len(names) == 1 and value not in (0, 1, 2) and is_plain and f"{{{{{names[0]}}}}}" in clause.replace("%}", "}"):
+        if (
+            len(names) == 1
+            and value not in (0, 1, 2)
+            and is_plain
+            and f"{{{{{names[0]}}}}}" in clause.replace("%}", "}")
+        ):
             return f' ("{filled_in(clause, numbers)}")'
     return ""

@@ -61,10 +61,8 @@ class FunctionGoal:
         theirs = self._attempts(program)
         failing = [n for n in range(len(self._cases)) if self._wrong_in(theirs, n)]
         values = self._trace(program, [*failing[:2], 0])
-        returned = [n.value for n in nodes_of(program.tree.body[-1]) if isinstance(n, ast.Return)]
-        answers = [each for each in returned[-1:] if each]
         fixed = from_stub(program, self._exercise)
-        return Setting(self._exercise, program, values, self._parts(program), answers, fixed)
+        return Setting(self._exercise, program, values, self._parts(program), fixed)
 
     def wrong(self, program: Program) -> Wrong:
         theirs = self._attempts(program)
@@ -99,6 +97,10 @@ class FunctionGoal:
         # Any broken code agrees with a mistake that always fails, or always gives the same.
         if not (theirs(0).is_ordinary and (mistake := self.recognise(theirs))):
             return None
+        # Where few cases failed, an edit that mends none has only changed how they fail.
+        mends_none = not any(theirs(n).agrees_with(self.expected[n]) for n in self.failed)
+        if mends_none and len(self.failed) < len(self._cases) / 2:
+            return None
         return (
             mistake if len({repr(theirs(n).value) for n in range(len(self._cases))}) > 2 else None
         )
@@ -127,7 +129,10 @@ class FunctionGoal:
                 function = self._runner.run(program)
             except (Exception, TooMuchError):
                 function = None
-            self._latest = program, cache(lambda n: self._result(function, self._cases[n], self.expected[n]))
+            self._latest = (
+                program,
+                cache(lambda n: self._result(function, self._cases[n], self.expected[n])),
+            )
         return self._latest[1]
 
     def _result(self, function: Any, case: tuple[Any, ...], ours: Attempt) -> Attempt:

@@ -30,6 +30,19 @@ class Program:
     def nodes(self) -> list[ast.AST]:
         return list(nodes_of(self.tree))
 
+    @cached_property
+    def answers(self) -> list[ast.AST]:
+        """The expressions that are a whole answer, or one of its several values."""
+        found: list[ast.AST] = []
+        names, last = {self.result}, self.tree.body[-1]
+        for line in reversed(last.body if isinstance(last, ast.FunctionDef) else self.tree.body):
+            is_set = isinstance(line, ast.Assign) and ast.unparse(line.targets[0]) in names
+            if (is_set or isinstance(line, ast.Return)) and (value := getattr(line, "value", None)):
+                parts = [value, *getattr(value, "values", []), *getattr(value, "elts", [])]
+                names |= {each.id for each in parts if isinstance(each, ast.Name)}
+                found += parts
+        return found
+
     def above(self, node: ast.AST) -> Iterator[ast.AST]:
         while node in self.parents:
             node = self.parents[node]

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..content import ByHand
 from ..values import exactly, is_finite, is_number, leaves, plain, same, to_digits
-from .edits import Part
+from .edits import Part, is_sum
 from .programs import Program, cloned, nodes_of, written
 from .reading import of_reference, steps_of
 from .running import Runner, TooMuchError
@@ -41,6 +41,8 @@ class Quantities:
         }
         self._numbers, draws = exercise.numbers, [exercise.numbers, *self.others]
         self.all = [*_given(draws), *_steps(exercise, draws, runner), *_derived(draws)]
+        answers = [plain(exercise.reference(**numbers)) for numbers in draws]
+        self._readable = [each for each in self.all if not same(list(each.values), answers)]
 
     def parts(self, expected: list[Any]) -> list[Part]:
         """Those that a repair may bring in. An answer itself would mend anything."""
@@ -52,7 +54,13 @@ class Quantities:
             if is_number(value) and each.origin in ("given", "step") and not is_an_answer:
                 code = cloned(each.formula, numbers) if each.formula else written(f"{value:.12g}")
                 is_given = each.origin == "given"
-                part = Part(written(ast.unparse(code)), "number", not (is_given or each.formula), is_given, value)
+                part = Part(
+                    written(ast.unparse(code)),
+                    "number",
+                    not (is_given or each.formula),
+                    is_given,
+                    value,
+                )
                 parts.setdefault(ast.unparse(code), part)
         for value in sorted(filter(is_number, self._constants)):
             parts.setdefault(str(value), Part(ast.Constant(value), "number"))
@@ -101,10 +109,12 @@ class Quantities:
     ) -> Iterator[tuple[ast.AST, list[Any]]]:
         """Each number, with what it might be on the other draws, the likeliest first."""
         is_one = isinstance(node, ast.Constant) and is_number(node.value)
-        is_whole = (as_wholes or isinstance(node, ast.List)) and ast.dump(node) in kept
+        # A product or a fraction is read number by number, since its value may match by chance.
+        is_whole = isinstance(node, ast.List) or (as_wholes and not _is_a_product(node))
+        is_whole &= ast.dump(node) in kept
         if is_one or (is_whole and all(isinstance(each, _LITERAL) for each in nodes_of(node))):
             value = self._value_of(node)
-            found = [q.values[1:] for q in self.all if same(value, q.values[0], to_digits(3))]
+            found = [q.values[1:] for q in self._readable if same(value, q.values[0], to_digits(3))]
             is_given = value in leaves(plain(self._numbers))
             is_given &= value not in [*self._constants, 0, 0.5, 100]
             itself = [[value] * len(self.others)] if is_one and not is_given else []
@@ -125,6 +135,10 @@ class Quantities:
             )
         except (Exception, TooMuchError):
             return None
+
+
+def _is_a_product(node: ast.AST) -> bool:
+    return isinstance(node, ast.BinOp) and not is_sum(node)
 
 
 def _readings(choices: list[list[Any]]) -> Iterator[list[Any]]:
@@ -199,7 +213,7 @@ def _derived(draws: list[Numbers]) -> Iterator[Quantity]:
     ]
     formulas += [" + ".join(some) for n in (3, 4) for some in itertools.combinations(counts, n)]
     formulas += [f"{a} * {b}" for a, b in itertools.combinations(names, 2)]
-    formulas += [f"{a} * (1 - {b})" for a in counts for b in shares]
+    formulas += [f"{a} * (1 - {b})" for a in names for b in shares]
     formulas += [
         f"{a} / {b}" for a, b in itertools.permutations(counts, 2) if 0 < draws[0][a] < draws[0][b]
     ]

@@ -119,7 +119,7 @@ def steps_in(traces: list[Trace]) -> Steps:
     return {node: step for node, step in steps.items() if any(step)}
 
 
-def as_step(values: list[Any]) -> frozenset[Any]:
+def as_step(values: Sequence[Any]) -> frozenset[Any]:
     """The same, whether the values came one by one in any order or all at once in an array."""
     values = [e for v in values for e in (v.ravel().tolist() if hasattr(v, "flat") else [v])]
     if values and all(isinstance(each, bool) for each in values):

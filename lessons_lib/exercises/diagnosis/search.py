@@ -23,12 +23,12 @@ from .running import Steps
 SECONDS = 1.5  # of the processor's time, so that a busy machine gives the same diagnosis
 Wrong = frozenset[Hashable]  # the parts of an answer that are not right
 
-# These only turn something round or add one plain step, so they cannot make a written mistake
-# out of an answer that had nothing to do with it.
+# These only turn something round, or add one step at the very end. They cannot make a written
+# mistake out of an answer that had nothing to do with it.
 _PLAIN = {
     *("wrong-way-round", "wrong-comparison", "wrong-sign", "wrong-order", "wrong-function"),
-    *("upside-down", "and-or", "no-root", "not-squared", "not-doubled", "not-halved"),
-    *("complement", "signs-kept", "not-divided"),
+    *("upside-down", "and-or", "decimal-point", "no-root", "not-squared"),
+    *("complement", "not-divided"),
 }
 _MOST_COMPARED = 24
 _MORE = Finding(Written(""), "Something else is wrong too, so mend this and check again.")
@@ -101,12 +101,15 @@ class _Tried:
 
     @property
     def gains(self) -> int:
-        return len({*self.steps.values()} & self.goal.our_steps - {*self.before.values()})
+        """How many more of the reference's steps it has, on the way to its answer."""
+        ends = {self.steps.get(each) for each in self.after.answers}
+        return len({*self.steps.values()} & self.goal.our_steps - {*self.before.values(), *ends})
 
     @property
     def spoils_a_step(self) -> bool:
+        """Whether it loses steps that were right. One may have been right by chance."""
         had = {step for node, step in self.before.items() if not isinstance(node, ast.Name)}
-        return bool(had & self.goal.our_steps - {*self.steps.values()})
+        return len(had & self.goal.our_steps - {*self.steps.values()}) >= max(1, self.gains)
 
     @property
     def is_in_a_helper(self) -> bool:
@@ -126,7 +129,8 @@ class _Tried:
     def is_a_fault_by_itself(self, uncovers_a_mistake: bool = False) -> bool:
         """For an edit that leaves the answer wrong, and so must show its worth in another way."""
         is_plain = uncovers_a_mistake and self.edit.name in _PLAIN and not self.is_in_a_helper
-        is_nearer = self.left or self.gains > self.edit.borrows_a_step
+        is_plain &= not self.edit.cost or self.edit.at in self.setting.program.answers
+        is_nearer = self.left or self.gains > self.edit.borrowed_steps
         if not (self.edit.is_evident or is_plain or (is_nearer and self._makes_sense())):
             return False
         if not self.is_tidy or self.spoils_a_step:
@@ -190,19 +194,19 @@ class Search:
         elif mistake := self._goal.mistake_in(after):
             rest = _Repair([Finding.of(mistake)])
         else:
-            rest = self._repair(self._goal.setting(after), more=1, share=0.8) or _Repair([_MORE])
+            rest = self._repair(self._goal.setting(after), 0.5, may_be_two=True) or _Repair([_MORE])
         return self._told(rest.after(fault))
 
-    def small_edits(self, more: int = 2) -> Finding | None:
-        return self._told(self._repair(self._goal.setting(self._program), more, share=0.5))
+    def small_edits(self, may_be_two: bool = True) -> Finding | None:
+        return self._told(self._repair(self._goal.setting(self._program), 0.5, may_be_two))
 
     def wrong_part(self) -> Finding | None:
         """A part that is wrong as a whole. Ours in its place would be no code to learn from."""
         tried = self._each(COARSE, self._goal.setting(self._program), share=1)
         return next((e.fault for e in tried if e.left == frozenset() and self._mends(e)), None)
 
-    def _repair(self, setting: Setting, more: int, share: float) -> _Repair | None:
-        """`more` is how many further edits may follow, and `share` how much of the time it has."""
+    def _repair(self, setting: Setting, share: float, may_be_two: bool) -> _Repair | None:
+        """`share` is how much of the time it has. With three edits, chance finds too much."""
         short, mistaken, whole = list[_Tried](), list[tuple[_Tried, Mistake]](), list[_Tried]()
         for makers in (SURE, LIKELY, SMALL):
             for each in self._each(makers, setting, share):
@@ -210,7 +214,7 @@ class Search:
                     whole.append(each)
                     if len(whole) == _MOST_COMPARED or (makers is SURE and self._mends(each)):
                         break
-                elif more and not whole:
+                elif may_be_two and not whole:
                     short += [each] if each.left or makers is not SMALL else []
                     if mistake := self._goal.mistake_in(each.after):
                         mistaken.append((each, mistake))
@@ -227,7 +231,7 @@ class Search:
         if found := self._uncovered(mistaken):
             return found
         for each in self._first_of_several(short):
-            if rest := self._repair(each.next_setting(), more - 1 if each.left else 0, share=0.85):
+            if rest := self._repair(each.next_setting(), 0.85, may_be_two=False):
                 return rest.after(each.fault)
         return None
 

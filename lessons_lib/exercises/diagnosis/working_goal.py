@@ -25,8 +25,10 @@ class WorkingGoal:
         (trace,) = self._runner.traces(of_reference(exercise), [dict(exercise.numbers)])
         # Working takes the turns of the reference's loops one at a time.
         turns = {(as_step([each]),) for node in _steps_in(trace) for each in trace[node]}
-        self.our_steps: set[Hashable] = {*_steps_in(trace).values(), *turns}
-        self._sensible = {(as_step([each.values[0]]),) for each in self.quantities.all}
+        known = {(as_step(each.values[:1]),): each.origin for each in self.quantities.all[::-1]}
+        given = {step for step, origin in known.items() if origin == "given"}
+        self.our_steps: set[Hashable] = {*_steps_in(trace).values(), *turns} - given
+        self._sensible = set(known)
         self.mistaken = list(values_of(exercise.mistakes, exercise.numbers))
         self._latest: tuple[Program | None, Any] = None, None
 
@@ -42,9 +44,9 @@ class WorkingGoal:
         def is_stray(node: ast.Constant) -> bool:
             return not self.quantities.stands_for_something(ast.literal_eval(node))
 
-        (values,), answers = self._runner.traces(program), _whole_answers(program)
-        bare = {each for each in answers if isinstance(each, ast.Constant)}
-        return Setting(self.exercise, program, values, self._parts, answers, bare, is_stray)
+        (values,) = self._runner.traces(program)
+        bare = {each for each in program.answers if isinstance(each, ast.Constant)}
+        return Setting(self.exercise, program, values, self._parts, bare, is_stray)
 
     def steps_in(self, program: Program) -> Steps:
         return _steps_in(*self._runner.traces(program))
@@ -99,15 +101,3 @@ def wrong_parts(value: Any, expected: Any) -> Wrong:
 
 def _steps_in(trace: Trace) -> Steps:
     return steps_in([{node: trace[node] for node in trace if not isinstance(node, ast.Name)}])
-
-
-def _whole_answers(program: Program) -> list[ast.AST]:
-    found: list[ast.AST] = []
-    names = {program.result}
-    for line in reversed(program.tree.body):
-        match line:
-            case ast.Assign([ast.Name(name)], value) if name in names:
-                wholes = [value, *getattr(value, "values", []), *getattr(value, "elts", [])]
-                names |= {each.id for each in wholes if isinstance(each, ast.Name)}
-                found += [each for each in wholes if not isinstance(each, ast.Name)]
-    return found

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from . import brackets, expressions, habits, parts, statements
-from .edit import Edit, Part, Setting, called, clutter, kind_of, size_of
+from .edit import Edit, Part, Setting, called, clutter, is_sum, kind_of
 
 __all__ = [
     "COARSE",
@@ -19,8 +19,8 @@ __all__ = [
     "called",
     "clutter",
     "edits",
+    "is_sum",
     "kind_of",
-    "size_of",
 ]
 
 Maker = Callable[[Setting], Iterable[Edit]]
@@ -65,5 +65,11 @@ def edits(makers: list[Maker], setting: Setting) -> Iterator[Edit]:
                 statement = setting.program.statement_of(edit.at)
                 for scope in (None, setting.sum_with(edit.at), statement, setting.text_of(edit.at)):
                     alike[edit.name, edit.alike, scope].append(edit)
-        groups = {tuple(map(id, group)): group for group in alike.values() if len(group) > 1}
-        yield from map(Edit.together, groups.values())
+        groups = [_innermost(group, setting) for group in alike.values()]
+        distinct = {tuple(map(id, group)): group for group in groups if len(group) > 1}
+        yield from map(Edit.together, distinct.values())
+
+
+def _innermost(group: list[Edit], setting: Setting) -> list[Edit]:
+    outer = {node for edit in group for node in setting.program.above(edit.at)}
+    return [edit for edit in group if edit.at not in outer]

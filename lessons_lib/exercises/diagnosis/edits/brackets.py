@@ -79,7 +79,9 @@ def _of_call(node: ast.AST) -> Iterator[Edit]:
         case ast.BinOp(ast.Call(name, [inside]) as call, _, after) | ast.BinOp(
             ast.BinOp(_, ast.Mult(), ast.Call(name, [inside]) as call), _, after
         ):
-            template = "A bracket closes too early. {0} is applied to {1} alone, and {2} comes after."
+            template = (
+                "A bracket closes too early. {0} is applied to {1} alone, and {2} comes after."
+            )
             wider = altered(call, args=[altered(node, left=inside)])
             new = wider if node.left is call else altered(node.left, right=wider)
             yield Edit("misplaced-brackets", {node: new}, template, [name, inside, after])

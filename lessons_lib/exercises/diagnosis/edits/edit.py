@@ -37,7 +37,7 @@ class Edit:
     is_certain: bool = False
     cost: float = 0
     adds_a_step: bool = False
-    borrows_a_step: bool = False  # from the reference, so having that step proves nothing
+    borrowed_steps: int = 0  # from the reference, so having them proves nothing
 
     @property
     def is_evident(self) -> bool:
@@ -77,15 +77,14 @@ class Part:
 class Setting:
     """`values` are those that each expression took on a failing case.
 
-    `parts` are from the reference. `answers` are the expressions that are a whole answer. No edit
-    may blame what is `fixed`: the stub's own code, or a value with no working.
+    `parts` are from the reference. No edit may blame what is `fixed`: the stub's own code, or a
+    value with no working.
     """
 
     exercise: Exercise
     program: Program
     values: Trace
     parts: list[Part]
-    answers: Sequence[ast.AST]
     fixed: Collection[ast.AST]
     is_stray: Callable[[ast.Constant], bool] = lambda node: False  # it stands for nothing
     _names: dict[ast.AST, dict[str, str]] = field(default_factory=dict)
@@ -122,6 +121,9 @@ class Setting:
                         kinds[name] = self.kind(value)
             self._names[scope] = kinds
         return self._names[scope]
+
+    def varies(self, node: ast.AST) -> bool:
+        return any(name in self.names_at(node) for name in names_in(node))
 
     def parts_at(self, node: ast.AST) -> list[Part]:
         """The learner's own parts, and those of the reference that need no other names."""
@@ -164,9 +166,9 @@ class Setting:
 
 
 def size_of(code: ast.AST) -> int:
-    """Its names and numbers, without those of the functions that it calls."""
+    """Its names and numbers, without those of the functions that it calls. A loop counts 3."""
     nodes = list(nodes_of(code))
-    calls = sum(isinstance(n, ast.Call) for n in nodes)
+    calls = sum(isinstance(n, ast.Call) - 3 * isinstance(n, ast.comprehension) for n in nodes)
     return max(1, sum(isinstance(n, ast.Name | ast.Constant) for n in nodes) - calls)
 
 
@@ -178,9 +180,10 @@ def clutter(program: Program) -> int:
             case (
                 ast.Compare(a, _, [b])
                 | ast.BinOp(a, ast.Sub() | ast.Div(), b)
-                | ast.BinOp(ast.BinOp(_, ast.Add(), a), ast.Sub(), b)
-                | ast.BinOp(ast.BinOp(_, ast.Sub(), a), ast.Add(), b)
-            ) if ast.dump(a) == ast.dump(b):
+                | ast.Call(_, [a, b])
+                | ast.BinOp(ast.Name() as a, ast.Add(), b)
+                | ast.Assign([a], b)
+            ) if ast.unparse(a) == ast.unparse(b):
                 count += 1
             case (
                 ast.BinOp(_, ast.Mult() | ast.Div() | ast.FloorDiv() | ast.Pow(), ast.Constant(1))

@@ -283,10 +283,12 @@ def steps_left_out(setting: Setting) -> Iterator[Edit]:
     for step, (name, template) in _LEFT_OUT.items():
         for node in numbers:
             is_plain = name == "off-by-one" or getattr(node, "value", None) in (0, 1, 2)
-            if isinstance(node, ast.Constant) and (is_plain or not setting.is_by_hand):
+            is_plain &= isinstance(node, ast.Constant)
+            if is_plain or not (setting.is_by_hand or setting.varies(node)):
                 continue  # `other_numbers` says it better
             alike = (step, node.id if isinstance(node, ast.Name) else type(node))
-            swaps, adds = {node: written(step, x=node)}, name not in ("off-by-one", "complement")
+            is_a_count = name == "off-by-one" and isinstance(setting.values[node][0], int)
+            swaps, adds = {node: written(step, x=node)}, not (is_a_count or name == "complement")
             yield Edit(name, swaps, template, [node], alike, cost=1, adds_a_step=adds)
     for node in setting.expressions("list", "iterator"):
         for step, template in (
@@ -300,4 +302,11 @@ def steps_left_out(setting: Setting) -> Iterator[Edit]:
         ):
             if "np." not in step or isinstance(setting.parent(node), ast.Compare | ast.BinOp):
                 swaps = {node: written(step, x=node)}
-                yield Edit("missing-step", swaps, template, [node], step, cost=1)
+                yield Edit(
+                    "missing-step",
+                    swaps,
+                    template,
+                    [node],
+                    step if "np." in step else None,
+                    cost=0.5,
+                )

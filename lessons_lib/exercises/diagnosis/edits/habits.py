@@ -45,7 +45,7 @@ def in_arithmetic(setting: Setting) -> Iterator[Edit]:
             ):
                 template = "Multiplying by 100 gives a percentage. Give the share, so 100% is 1."
                 limits = setting.exercise.stated_limits
-                certain = node in setting.answers and limits in ((0, 1), (-1, 1))
+                certain = node in setting.program.answers and limits in ((0, 1), (-1, 1))
                 yield Edit("percentage", {node: x}, template, [], "", is_certain=certain)
             case ast.Call(args=[x, *_]) if called(node) in ("round", "int", "floor", "ceil"):
                 template = "{0} rounds too much away. Leave the value as it is."
@@ -63,21 +63,27 @@ def in_conditions(setting: Setting) -> Iterator[Edit]:
                 is_equal = isinstance(sign, ast.Eq | ast.Is)
                 new = written("math.isnan(x)" if is_equal else "not math.isnan(x)", x=left)
                 yield Edit("compares-with-nan", {node: new}, template, [node], "", is_certain=True)
-            case ast.Compare(_, [ast.Is() | ast.IsNot() as sign], [other]) if ast.unparse(other) != "None":
+            case ast.Compare(_, [ast.Is() | ast.IsNot() as sign], [other]) if (
+                ast.unparse(other) != "None"
+            ):
                 template = (
                     "{0} asks whether two things are the very same object, and equal values need "
                     "not be. Compare with `==` or `!=`."
                 )
                 new = altered(node, ops=[ast.Eq() if isinstance(sign, ast.Is) else ast.NotEq()])
                 yield Edit("is-for-equals", {node: new}, template, [node], "")
-            case ast.BoolOp(ast.Or(), [ast.Compare(_, [ast.Eq()]) as first, ast.Constant() as alone]):
+            case ast.BoolOp(
+                ast.Or(), [ast.Compare(_, [ast.Eq()]) as first, ast.Constant() as alone]
+            ):
                 template = "In {0}, {1} is not compared with anything. It needs {2}."
                 both = altered(node, values=[first, second := altered(first, comparators=[alone])])
                 parts = [node, alone, second]
                 yield Edit("compared-once", {node: both}, template, parts, is_certain=True)
             case ast.Compare(_, [ast.In()], [text]) if setting.kind(text) == "str":
                 template = "{0} is also true when one name is just a part of the other. Use `==`."
-                yield Edit("wrong-comparison", {node: altered(node, ops=[ast.Eq()])}, template, [node])
+                yield Edit(
+                    "wrong-comparison", {node: altered(node, ops=[ast.Eq()])}, template, [node]
+                )
             case ast.UnaryOp(ast.Not(), ast.Name() as name) if any(
                 each is None for each in setting.values.get(name, [])
             ):

@@ -19,7 +19,6 @@ _LEFT_OUT: dict[str, tuple[MistakeName, str]] = {
     "x + y": ("missing-term", "{0:what} leaves out {1:what}, which should be added."),
     "x - y": ("missing-term", "{1:what} still has to be taken away from {0:what}."),
     "x * y": ("missing-factor", "{0:what} still has to be multiplied by {1:what}."),
-    "y - x": ("missing-term", "{0:what} is not the whole of it: it must be taken away from {1:what}."),
     "y[x]": ("position", "{0} is a position in {1}, and the item in that position is needed."),
 }
 
@@ -85,7 +84,7 @@ def other_numbers(setting: Setting) -> Iterator[Edit]:
 def first_values(setting: Setting) -> Iterator[Edit]:
     """The best so far must start at a value that anything beats."""
     for node in setting.expressions("number") if not setting.is_by_hand else ():
-        if not names_in(node) and isinstance(setting.parent(node), _HOLDS_A_FIRST_VALUE):
+        if not setting.varies(node) and isinstance(setting.parent(node), _HOLDS_A_FIRST_VALUE):
             for start, side in (("-float('inf')", "below"), ("float('inf')", "above")):
                 template = f"The best so far starts at {{0}}, but every value may be {side} that. "
                 template += "Start at {1}."
@@ -130,11 +129,11 @@ def other_long_parts(setting: Setting) -> Iterator[Edit]:
 def terms_left_out(setting: Setting) -> Iterator[Edit]:
     numbers = list(setting.expressions("number", "array"))
     if not setting.is_by_hand:  # `other_short_parts` has tried what a plain number could become
-        numbers = [node for node in numbers if names_in(node)]
+        numbers = [node for node in numbers if setting.varies(node)]
     for step, (name, template) in _LEFT_OUT.items():
         kind = "list" if name == "position" else "number"
         for node in reversed(numbers):
-            if step in ("x + y", "x - y") and is_sum(setting.parent(node)):
+            if name == "missing-term" and is_sum(setting.parent(node)):
                 continue  # the whole sum has been tried
             for part in setting.parts_at(node):
                 if getattr(part.code, "value", None) in (0, 1):
@@ -151,15 +150,16 @@ def conditions_left_out(setting: Setting) -> Iterator[Edit]:
                 for joined, fault in (("x and y", "lets in too many"), ("x or y", "misses some")):
                     template = f"The condition {{0}} {fault} cases. It must also look at {{1}}."
                     swaps = {node: written(joined, x=node, y=part.code)}
-                    yield Edit("missing-condition", swaps, template, [node, part.code], cost=1)
+                    yield Edit("missing-condition", swaps, template, [node, part.code], cost=1.5)
 
 
 def _replaced(setting: Setting, is_short: bool) -> Iterator[Edit]:
-    worked_out = set(
-        names_in(setting.program.tree, ast.Store)
-    )  # these are mended where they are set
+    # These are mended where they are set.
+    worked_out = set(names_in(setting.program.tree, ast.Store))
+    whole = setting.program.answers  # anything would be mended by replacing one of these
     for node in setting.expressions("number", "truth", "list", "array"):
-        if node in setting.answers or (isinstance(node, ast.Name) and node.id in worked_out):
+        is_made_of_them = {*names_in(node)} <= worked_out and names_in(node)
+        if node in whole or (is_made_of_them and (isinstance(node, ast.Name) or not is_short)):
             continue
         if _is_one_or_zero(node, setting) or _is_a_position(node, setting):
             continue
@@ -173,7 +173,10 @@ def _replaced(setting: Setting, is_short: bool) -> Iterator[Edit]:
                 name, template = _wrong_part(node, part, setting)
                 parts = [node, part.code]
                 alike = (text, part) if setting.is_by_hand or size == 1 else None
-                yield Edit(name, {node: part.code}, template, parts, alike, cost=1, borrows_a_step=True)
+                steps = sum(not isinstance(n, ast.Constant) for n in nodes_of(part.code))
+                yield Edit(
+                    name, {node: part.code}, template, parts, alike, cost=1, borrowed_steps=steps
+                )
 
 
 def _wrong_part(node: ast.expr, part: Part, setting: Setting) -> tuple[MistakeName, str]:
@@ -183,7 +186,10 @@ def _wrong_part(node: ast.expr, part: Part, setting: Setting) -> tuple[MistakeNa
         if _is_rounded(node, part):
             return "rounded", "{0} is rounded too much. Leave the arithmetic to Python."
         if can_be_named:
-            return "miscounted", f"{_use(node, setting)} {{0}} where {{1:what}} is needed. {_MISCOUNTED}"
+            return (
+                "miscounted",
+                f"{_use(node, setting)} {{0}} where {{1:what}} is needed. {_MISCOUNTED}",
+            )
         return "miscounted", f"{{0}} is a wrong value. {_MISCOUNTED}"
     if not (setting.is_by_hand or names_in(node)) and isinstance(parent, ast.Assign):
         target = _literally(parent.targets[0])
@@ -238,7 +244,7 @@ def _literally(node: ast.AST) -> str:
 
 def _numbers(setting: Setting) -> list[ast.Constant]:
     numbers = (n for n in nodes_of(setting.program.tree) if isinstance(n, ast.Constant))
-    return [n for n in numbers if type(n.value) in (int, float) and n not in setting.answers]
+    return [n for n in numbers if type(n.value) in (int, float)]
 
 
 def _by_statement(nodes: list[Node], setting: Setting) -> list[list[Node]]:

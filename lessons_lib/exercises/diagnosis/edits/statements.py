@@ -70,7 +70,9 @@ def too_many(setting: Setting) -> Iterator[Edit]:
             match line:
                 case ast.Break() | ast.If(_, [ast.Break()], []):
                     template = "`break` ends the whole loop, so the later items are never reached."
-                    yield Edit("stops-early", {line: [] if lines[1:] else [ast.Continue()]}, template)
+                    yield Edit(
+                        "stops-early", {line: [] if lines[1:] else [ast.Continue()]}, template
+                    )
                 case ast.If(test, [ast.Return()], []):
                     template = "When {0}, you return early. That case needs no rule of its own."
                     yield Edit("needless-case", {line: []}, template, [test])
