@@ -149,4 +149,5 @@ def _other_numbers(slug: str, own_id: str, cells: list[Cell]) -> str:
 
 
 def _numbers(text: str) -> list[str]:
-    return re.findall(r"\d+(?:[.,]\d+)*", text)
+    """Without the answer's range, which the same problem lacks in an older handout."""
+    return re.findall(r"\d+(?:[.,]\d+)*", re.sub(r"(from (0|−1) to|at most) 1\b", "", text))

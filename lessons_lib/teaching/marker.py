@@ -14,7 +14,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-# These read the teacher's home as they load, for the cache of fonts, so they come first.
+# Loaded before a run is confined, since they keep caches: compiled code, and the list of fonts.
+import ipykernel.debugger  # noqa: F401
 import matplotlib.font_manager
 import matplotlib.style  # noqa: F401
 import psutil

@@ -41,6 +41,7 @@ _ENVIRONMENT = {
     "MPLBACKEND": "Agg",
     "PYTHONHASHSEED": "0",  # so that grading again gives the same marks
     "PYTHONIOENCODING": "utf-8:replace",  # a kernel prints any character, whatever the locale
+    "PYDEVD_DISABLE_FILE_VALIDATION": "1",  # or its warning would bury the cause of a fault
     "PIP_NO_INDEX": "1",  # or `%pip install` would wait for a network that it cannot have
 }
 

@@ -110,10 +110,30 @@ def test_a_record_still_reads(tmp_path):
 def test_graded_short_homework_keeps_its_marks_and_a_correction_when_a_batch_is_added(tmp_path):
     stored = unpacked("short-homework", tmp_path)
     assert cli.main(["grade", str(stored / "hw"), str(stored / "late")]) == 0
-    with (stored / "hw" / "grades.csv").open(encoding="utf-8-sig") as file:
-        marks = [(row["student"], row["score"]) for row in csv.DictReader(file)]
-    assert marks == [("one", "11"), ("two", "10.5"), ("three", "11")]
+    assert scores_in(stored) == ["11", "10.5", "11"]
     assert "answer = 0.5" in (stored / "hw" / "feedback" / "two.html").read_text(encoding="utf-8")
+
+
+def scores_in(stored):
+    with (stored / "hw" / "grades.csv").open(encoding="utf-8-sig") as file:
+        return [row["score"] for row in csv.DictReader(file)]
+
+
+def test_a_sheet_from_before_marks_had_versions_does_not_correct_a_second_try(tmp_path):
+    stored = unpacked("short-homework", tmp_path)
+    sheet = (stored / "hw" / "grades.csv").read_bytes()  # 10.5 is a correction
+    shutil.copy(stored / "hw/keys/two/homework_05_06.ipynb", stored / "late/two_102_905_hw.ipynb")
+    for _ in range(2):
+        (stored / "hw" / "grades.csv").write_bytes(sheet)
+        assert cli.main(["grade", str(stored / "hw"), str(stored / "late")]) == 0
+        assert scores_in(stored) == ["11", "11", "11"]
+
+
+def test_marks_in_format_2_keep_each_correction_with_its_notebook(tmp_path):
+    stored = unpacked("marks-2", tmp_path)
+    shutil.copy(stored / "left-open.csv", stored / "hw" / "grades.csv")  # it has 11 and 10.5
+    assert cli.main(["grade", str(stored / "hw"), str(stored / "late")]) == 0
+    assert scores_in(stored) == ["9.5", "11", "11"]
 
 
 def test_a_chosen_set_of_lessons_stays_as_chosen(tmp_path):

@@ -94,6 +94,18 @@ def test_a_pasted_import_brings_back_neither_verdicts_nor_solutions(room):
     assert "solution" not in hints
 
 
+def test_a_prompt_from_before_it_stated_its_range_is_not_taken_for_another_ids(room):
+    room.assign("student\nada\n", "--short", "--exercises", "f1-by-hand", lesson="07")
+    notebook = release(room, "homework_07", "ada")
+    cell_of(notebook, "f1-by-hand").source = 'check("f1-by-hand", 0.001)'
+    older = personal(answers.find("f1-by-hand"), "ada").markdown.replace(", from 0 to 1", "")
+    notebook.cells.append(nbformat.v4.new_markdown_cell(older))
+    assert older != personal(answers.find("f1-by-hand"), "ada").markdown
+    room.hand_in("ada", notebook)
+    mark = room.grade()["ada"]
+    assert (mark["score"], mark["note"]) == ("0", "")
+
+
 def test_a_corrected_id_warns_the_student_and_then_the_teacher(room, monkeypatch):
     room.assign("student\nada\n", "--short", "--exercises", "count-a-crowd")
     notebook = release(room, "homework_06", "adaa")
