@@ -45,7 +45,7 @@ class _Shell(InProcessInteractiveShell):
         if not (cell := self.marker.take_cell()):  # a magic is running a cell inside a cell
             return bool(await run(nodelist, cell_name, interactivity, **how))
         for place, node in enumerate(nodelist):
-            if self.marker.may_start(place, linecache.getline(cell_name, node.lineno)):
+            if self.marker.may_start(place, _as_typed(node, cell_name)):
                 shows = interactivity if node is nodelist[-1] else "none"
                 if not await run([node], cell_name, shows, **how):
                     continue
@@ -64,6 +64,15 @@ class _Shell(InProcessInteractiveShell):
 
     def ask_exit(self) -> None:
         pass
+
+
+def _as_typed(statement: ast.stmt, cell_name: str) -> str:
+    """Its first line. IPython has made calls of the lines that began with ! or %."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Call(ast.Name("get_ipython")), method), parts)):
+            if sign := {"system": "!", "run_line_magic": "%"}.get(method):
+                return sign + " ".join(str(p.value) for p in parts if isinstance(p, ast.Constant))
+    return linecache.getline(cell_name, statement.lineno)
 
 
 class _Marker:

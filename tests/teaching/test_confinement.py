@@ -18,9 +18,9 @@ CHANGES, READS = "tried to change a file outside", "tried to read a file outside
 NETWORK, PROGRAM = "tried to use the network", "another program"
 # What each student runs, and their note. `leak` stops Python if it is given anything.
 CARELESS = {
-    "pip": ("%pip uninstall -y a-package\n!rm -rf {packages}/a_package", PROGRAM),
+    "pip": ("%pip uninstall -y a-package\n!rm -rf {packages}/a_package", "`%pip uninstall -y a-"),
     "package": ("import shutil; shutil.rmtree('{packages}/a_package')", CHANGES),
-    "find": ("!find {submissions} ~/Downloads -name '*.ipynb' -delete", PROGRAM),
+    "find": ("!find {submissions} ~/Downloads -name '*.ipynb' -delete", "`!find "),
     "system": ("import os; os.system('echo 1 > {results}')", PROGRAM),
     "writes": ("import pandas; pandas.DataFrame([1]).to_csv('{results}')", CHANGES),
     "renames": ("import os; os.rename('{results}', 'mine.csv')", CHANGES),
