@@ -14,7 +14,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-# These read the teacher's home as they load, for the cache of fonts, so they come first.
+# Loaded before a run is confined, since they keep caches: compiled code, and the list of fonts.
+import ipykernel.debugger  # noqa: F401
 import matplotlib.font_manager
 import matplotlib.style  # noqa: F401
 import psutil
@@ -44,7 +45,7 @@ class _Shell(InProcessInteractiveShell):
         if not (cell := self.marker.take_cell()):  # a magic is running a cell inside a cell
             return bool(await run(nodelist, cell_name, interactivity, **how))
         for place, node in enumerate(nodelist):
-            if self.marker.may_start(place, linecache.getline(cell_name, node.lineno)):
+            if self.marker.may_start(place, _as_typed(node, cell_name)):
                 shows = interactivity if node is nodelist[-1] else "none"
                 if not await run([node], cell_name, shows, **how):
                     continue
@@ -63,6 +64,15 @@ class _Shell(InProcessInteractiveShell):
 
     def ask_exit(self) -> None:
         pass
+
+
+def _as_typed(statement: ast.stmt, cell_name: str) -> str:
+    """Its first line. IPython has made calls of the lines that began with ! or %."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Call(ast.Name("get_ipython")), method), parts)):
+            if sign := {"system": "!", "run_line_magic": "%"}.get(method):
+                return sign + " ".join(str(p.value) for p in parts if isinstance(p, ast.Constant))
+    return linecache.getline(cell_name, statement.lineno)
 
 
 class _Marker:
