@@ -112,18 +112,18 @@ sold_to_other_hospitals = Question(
             "a new hospital.",
         ),
         Option(
-            "Folds that keep each hospital together",
+            "Folds that keep each hospital's X-rays together",
             "The hospital is what will be new, so hold out whole hospitals. That keeps each "
             "patient together too.",
             right=True,
         ),
         Option(
-            "Folds with an equal share of every hospital",
+            "Folds that share out each hospital's X-rays evenly",
             "Then every round has trained on every hospital. The buyers' hospitals will be ones "
             "that the model has never met.",
         ),
         Option(
-            "Shuffled folds, with the hospital's name removed",
+            "Folds that hide each X-ray's hospital, and shuffle",
             "The pictures themselves can give away the machine and the patient. Removing a name "
             "does not make the rows independent.",
         ),
@@ -156,7 +156,7 @@ thousand_rows_forty_patients = Question(
         ),
     ],
     title="A thousand scans",
-    section="How many cases have you really got?",
+    section="An interval for grouped rows",
     ordered=True,
 )
 
@@ -168,7 +168,7 @@ def margin_of_copies(patients: int, copies: int, accuracy: float) -> float:
 margin_of_copies_by_hand = ByHand(
     slug="margin-of-copies-by-hand",
     title="A margin when rows repeat",
-    section="How many cases have you really got?",
+    section="An interval for grouped rows",
     prompt="A test set has {{copies}} rows for each of {{patients}} patients. One patient's rows "
     "are so alike that a model is always right on all of them or wrong on all of them. Its "
     "accuracy is {{accuracy%}}. What is the honest margin of that accuracy? Take the margin to be "
@@ -284,25 +284,28 @@ write_resampled_patients = WriteFunction(
 
 shuffle_the_days = Question(
     "shuffle-the-days",
-    "A shop has two years of daily sales, in date order, with good and bad spells that last for "
-    'weeks. It wants a model to forecast each next day. A colleague says: "Shuffle before you cut '
-    'the folds. That is always safer." What will shuffled folds probably report?',
+    "A growing shop has two years of daily sales, with good and bad spells that last for weeks. "
+    "It will forecast them with a random forest, whose features are the day's number and the day "
+    "of the week, and train it again every three months. You cross-validate the forest on the two "
+    "years, with shuffled folds. What will they report?",
     [
         Option(
             "A smaller error than the shop will get",
-            "A held-out day usually has days on both sides of it in training, which give away its "
-            "spell. In use, the model never has the days that come after.",
+            "A held-out day usually has its neighbours in training, and they show how high sales "
+            "were at the time. In use, the forest's newest day is up to three months old, and it "
+            "has none of the days that come after.",
             right=True,
         ),
         Option(
-            "About the error that the shop will get",
+            "The same error as the shop will get",
             "Shuffling helps when the order of the rows is an accident. Here the order is part of "
-            "the task: the shop has only the past, and shuffling hands the model the future.",
+            "the task. How near to a held-out day is the nearest training day, and how near will "
+            "it be in use?",
         ),
         Option(
             "A larger error than the shop will get",
             "Each round does lose some training days. But it gains something worth far more, "
-            "which is days close to the one that it is asked about, on both sides.",
+            "which is days close to the one that it is asked about.",
         ),
     ],
     title="Shuffling the days",
@@ -323,7 +326,7 @@ def _runs(training_end: int, start: int, end: int) -> tuple[list[int], list[int]
 
 write_forward_round = WriteFunction(
     slug="write-forward-round",
-    title="One round with a gap",
+    title="One round with a buffer",
     section="When labels come late",
     prompt="A table has a row for each day, in order, numbered from 0. One round validates on "
     "`size` rows, starting at row `origin`. It trains on all the earlier rows, except for the "
@@ -371,7 +374,7 @@ write_forward_round = WriteFunction(
         ),
     ],
     hints=[
-        "With no gap, the training rows would be `range(0, origin)`. Stop `gap` rows sooner.",
+        "If `gap` were 0, the training rows would be `range(0, origin)`. Stop `gap` rows sooner.",
         "The validation rows start at `origin`, and stop just before `origin + size`.",
     ],
     reasoning="The round imitates standing at the origin. You could train only on the rows whose "
@@ -383,26 +386,27 @@ forecast_r2_claim = Question(
     "A growing shop forecasts each next day's sales. Its analyst writes:\n\n"
     '> "We always trained on the past and validated on later days. Over nearly two years of those '
     'days, R² is 0.87. So the model is far better than having no model."\n\n'
-    "The figure is right. What is wrong with the conclusion?",
+    "The figure is right. Does the claim hold?",
     [
         Option(
-            "The days should have been shuffled before splitting",
-            "That would let the model train on the future, and flatter it. The splits are the "
-            "part that the analyst got right.",
+            "No: the days were not shuffled before the split",
+            "The model will be used on days that come after its training, and the splits imitate "
+            "that. They are the part that the analyst got right.",
         ),
         Option(
-            "A forecast is useful only once R² is above 0.95",
+            "No: a useful forecast has an R² above 0.95",
             "No value of R² is enough by itself. When sales change a lot over the years and "
             "little from day to day, even a poor forecast can get a high one.",
         ),
         Option(
-            "Repeating yesterday's sales might do better",
+            "No: R² sets the model against the wrong baseline",
             "R² compares the model with always predicting the mean, which is a feeble forecast "
-            "for a growing shop. With no model, you would repeat a recent day. Compare with that.",
+            "for a growing shop. With no model, you would repeat a recent day's sales, and that "
+            "might well do better.",
             right=True,
         ),
         Option(
-            "Nothing, since any R² above 0 beats the baseline",
+            "Yes: an R² so far above 0 beats the baseline",
             "It beats one baseline, the mean of all the days. Is that how a shopkeeper with no "
             "model would guess tomorrow's sales?",
         ),
@@ -485,31 +489,31 @@ relative_mae_by_hand = ByHand(
 
 late_returns = Question(
     "late-returns",
-    "A model predicts whether an order will be sent back. Customers have 30 days to decide, so "
-    "only then is a label sure. Using an old table, you imitate training the model on the first "
-    "of June and using it through June. Which orders should it train on?",
+    "A model predicts whether an order will be sent back, which customers may do for up to a "
+    "month. You have a table of last year's orders. With it, you imitate training the model on the "
+    "first of June and using it through June. Which orders should it train on?",
     [
         Option(
-            "All those placed before the first of June",
+            "Those from January to the end of May",
             "Those are in the past, but some of their labels are not. On the first of June, you "
             "could not know whether an order from late May would come back.",
         ),
         Option(
-            "All those that were not placed in June",
+            "Those from every month apart from June",
             "That includes July and later, which had not happened when the model was trained.",
         ),
         Option(
-            "Older ones, and May's if already sent back",
+            "Those before May, and May's early returns",
             "You would know those labels, but the only recent orders in training would be "
             "returned ones. The model could learn that recent orders always come back.",
         ),
         Option(
-            "Those placed over 30 days before June",
-            "Their labels were all settled by the first of June. The 30 days in between are the "
-            "gap, and are used for neither training nor validation.",
+            "Those from January to the end of April",
+            "Their labels were all settled by the first of June. May's were not, so its orders "
+            "are used for neither training nor validation.",
             right=True,
         ),
     ],
-    title="Orders that may come back",
+    title="Training on the first of June",
     section="When labels come late",
 )

@@ -112,8 +112,12 @@ print(f"GroupKFold:        {theirs.mean():.1%}")
 explorers.same_patient()
 
 # %% [markdown]
-# This leak needs two things: a patient has more than one row, and those rows are alike enough to be recognised. At 90%<!-- given --> alike, two scans each are plenty. The grouped figure wobbles round a half at every setting, since 100 patients leave room for luck.
-#
+# For a patient's label to leak, they must have more than one row, and those rows must be alike enough to be recognised. At 90%<!-- given --> alike, two scans each are plenty. The grouped figure wobbles round a half at every setting, since 100 patients leave room for luck.
+
+# %%
+ask("sold-to-other-hospitals")
+
+# %% [markdown]
 # ### Split as the model will be used
 #
 # Nothing in the features says what the groups are. Ask what will be new when the model is used, and hold out just that.
@@ -127,11 +131,8 @@ explorers.same_patient()
 #
 # In the last line, it is fair for the model to know a customer, since it will know them in use too. What it must not know is their future. We will come to that after the break.
 
-# %%
-ask("sold-to-other-hospitals")
-
 # %% [markdown]
-# ## How many cases have you really got?
+# ## An interval for grouped rows
 #
 # Suppose that you train the forest on all 100 patients, and test it on 40<!-- len(set(new_patient)) --> new ones, with 25<!-- len(y_new) / 40 --> scans each. Nothing leaks now. You have 1,000 test rows, and want an interval for the accuracy.
 
@@ -196,26 +197,9 @@ print("resampling scans:   ", by_scan)
 print("resampling patients:", by_patient)
 
 # %% [markdown]
-# The estimate is the same, 41.7%<!-- by_scan.estimate -->, but the second interval is more than three times as wide.<!-- holds: by_patient.high - by_patient.low > 3 * (by_scan.high - by_scan.low) --> The first says that the forest is clearly worse than a coin, which we know to be false. The second holds the true 50%<!-- given -->.<!-- holds: by_scan.high < 0.5 and 0.5 in by_patient -->
+# The estimate is the same, 41.7%<!-- by_scan.estimate -->, but the second interval is more than three times as wide.<!-- holds: by_patient.high - by_patient.low > 3 * (by_scan.high - by_scan.low) --> The first lies wholly below a half, so it says that the forest is worse than a coin, which we know to be false. The second holds the true 50%<!-- given -->.<!-- holds: by_scan.high < 0.5 and 0.5 in by_patient -->
 #
-# One test set could be a fluke. So try 100<!-- given --> more, and count how often each kind of interval holds the truth. Wilson's interval also takes the rows to be independent, and is quicker than resampling them.
-
-# %%
-wilson_held = grouped_held = 0
-for clinic_number in range(100):
-    X_more, y_more, whose = linked_rows.scans(patients=40, each=25, seed=100 + clinic_number)
-    calls = forest.predict(X_more)
-    wilson_held += 0.5 in uncertainty.wilson(np.sum(calls == y_more), len(y_more))
-    interval = uncertainty.bootstrap(
-        metrics.accuracy_score, y_more, calls, groups=whose, resamples=300
-    )
-    grouped_held += 0.5 in interval
-
-print(f"counting scans:      {wilson_held} of 100 intervals hold the truth")
-print(f"resampling patients: {grouped_held} of 100")
-
-# %% [markdown]
-# Both promise about 95<!-- given --> in 100, and only the grouped bootstrap comes close.<!-- holds: wilson_held < 60 and grouped_held >= 89 --> It needs enough groups, though. The fewer there are, the more it falls short too, and below 30<!-- uncertainty.FEWEST_CASES --> our library warns you. When a patient's scans are much alike, the way to a narrower interval is more patients: more scans of the same ones add little.
+# The grouped bootstrap needs enough groups. With few, its interval tends to be too narrow as well, and below 30<!-- uncertainty.FEWEST_CASES --> our library warns you. When a patient's scans are much alike, the way to a narrower interval is more patients: more scans of the same ones add little.
 #
 # This is a good place for a break.
 #
@@ -223,13 +207,13 @@ print(f"resampling patients: {grouped_held} of 100")
 #
 # A bakery has 728<!-- len(shop.sold) --> days of sales. Each evening, it must decide how many loaves to bake for tomorrow. Business is growing, Saturdays are busy, and there are good and bad spells that last for weeks. A **time series**<!-- term --> is a table with a row for each day, hour or other step of time, in order.
 #
-# Our first model is a random forest with two features: the day's number, and the day of the week.
+# Our first model is a random forest with two features: the day's number, and the day of the week. The bakery plans to train it again every three months.
 
 # %%
 ask("shuffle-the-days")
 
 # %% [markdown]
-# Neighbouring days are alike, as one patient's scans were. With shuffled folds, a model that is asked about a Wednesday has usually trained on the Tuesday before and the Thursday after. It is filling a hole in a past that it knows. The bakery will never have Thursday's sales when it bakes for Wednesday.
+# Neighbouring days are alike, as one patient's scans were. With shuffled folds, a model that is asked about a Wednesday has usually trained on the Tuesday before and the Thursday after. That gives it two advantages over the bakery's model. It has seen the future, which the bakery's never can. And it is up to date, while the bakery's may have learnt nothing for three months.
 #
 # Lesson 03's ordered folds do not cure this, since every round but the last still trains on later days. **Forward splits**<!-- term: forward splits; `TimeSeriesSplit`; rolling origin --> validate a model on a time series: each round trains on the rows before some moment, and validates on the rows that come next. That moment is the origin, and it rolls forward from round to round.<!-- more --> Here are 20<!-- given --> days in four rounds.
 
@@ -239,7 +223,7 @@ plots.folds(splits.forward_splits(20, k=4))
 # %% [markdown]
 # The first days are never validated, because nothing comes before them to train on. The rows must already be in order of time: the splitter sees only their positions.
 #
-# For the bakery we use seven rounds, which validate on 91<!-- len(rounds[0].validation) --> days each. That imitates a bakery which trains its model again every three months. scikit-learn's `TimeSeriesSplit` makes the very same splits.
+# For the bakery we use seven rounds, which validate on 91<!-- len(rounds[0].validation) --> days each. That imitates its plan to train the model again every three months. scikit-learn's `TimeSeriesSplit` makes the very same splits.
 
 # %%
 from sklearn.ensemble import RandomForestRegressor
@@ -259,56 +243,43 @@ print(f"forward splits:  MAE {forward.mean:.1f}")
 print(f"TimeSeriesSplit: MAE {-minus_mae.mean():.1f}")  # scikit-learn gives minus the MAE
 
 # %% [markdown]
-# Shuffling promises an error of about 5<!-- mixed.mean --> loaves a day. Used as the bakery would use it, the forest is out by about 19<!-- forward.mean -->. Shuffling did more than show it the future: it also hid how old the model gets. In use, its newest training day can be three months back, and here that causes most of the difference.
+# Shuffling promises an error of about 5<!-- mixed.mean --> loaves a day. Used as the bakery plans to use it, the forest is out by about 19<!-- forward.mean -->.
 #
-# ### When labels come late
+# ### Two advantages, one at a time
 #
-# The bakery knows each day's sales by the evening. Often you must wait longer: whether a parcel is sent back, or a bill is paid, may not be known for weeks. On the day that you train such a model, the newest rows have no labels yet.
+# **Which do you think helped the shuffled forest more: seeing the future, or being up to date?**
 #
-# In an old table all those labels have been filled in, so it is easy to train on some that you could not have had. A **gap**<!-- term: gap (in forward splits) --> leaves out the rows just before each validation set, as many as would still be waiting for their labels. Here each label comes two days late. Our `forward_splits` and `TimeSeriesSplit` both take `gap=`. They count it in rows, which are days only if there is one row a day.
+# To find out, we need a forest that has one advantage without the other. So train it again each night, on all the days so far, and ask it only about tomorrow. That is slow, so we try every tenth day, and measure all three forests on those same 64<!-- len(some_days) --> days.
 
 # %%
-plots.folds(splits.forward_splits(20, k=4, gap=2))
+some_days = forward.rows[::10]  # forward.rows lists the days that were validated
 
+nightly = []
+for day in some_days:
+    forest.fit(shop.calendar[:day], shop.sold[:day])  # only the days before this one
+    nightly.append(forest.predict(shop.calendar[[day]])[0])
 
-# %% [markdown] tags=["prompt"]
-# ### Exercise: one round with a gap
-#
-# A table has a row for each day, in order, numbered from 0. One round validates on `size` rows, starting at row `origin`. It trains on all the earlier rows, except for the `gap` rows just before `origin`, whose labels would not have come yet. `gap` may be 0, and is less than `origin`. Fill in the blanks to return the two lists of row numbers.
-#
-# In Python, `range(a, b)` starts at `a` and stops just before `b`.
-
-# %% tags=["exercise"]
-def forward_round(origin, size, gap):
-    training = list(range(0, ...))
-    validation = list(range(..., ...))
-    return training, validation
-
-
-check("write-forward-round", forward_round)
-
-# %%
-ask("late-returns")
+stale_mae = mae(shop.sold[some_days], forward.predictions[np.isin(forward.rows, some_days)])
+nightly_mae = mae(shop.sold[some_days], nightly)
+shuffled_mae = mae(shop.sold[some_days], mixed.predictions[some_days])
+print(f"trained every three months: MAE {stale_mae:4.1f}")
+print(f"trained every night:        MAE {nightly_mae:4.1f}")
+print(f"shuffled folds:             MAE {shuffled_mae:4.1f}")
 
 # %% [markdown]
-# Features can come late too. Ask of each one whether you would have known it at the moment of the forecast. Tomorrow's weather is in last year's table, but this evening you have only a weather forecast. No way of splitting the rows can mend a feature that comes from the future.
+# Being up to date cuts the error from 18.6<!-- stale_mae --> to 6.2<!-- nightly_mae -->, which saves about 12<!-- stale_mae - nightly_mae --> loaves a day. Seeing the future as well cuts it to 4.8<!-- shuffled_mae -->, which saves only one or two more.<!-- holds: 1 < nightly_mae - shuffled_mae < 2 --> So here, shuffling misled us mainly by hiding how out of date the forest gets. Your splits must imitate how often the model will be trained, as well as keeping the future from it.
 #
 # ## Is the forecast any good?
 #
-# Is an error of 19 loaves good? Lesson 12's R² compares it with always predicting the mean. Here is R² over all the days that were validated, which `forward.rows` lists.
+# Go back to the forest that is trained every three months. Is its error of 19 loaves good? Here is its R², from lesson 12, over all the days that were validated.
 
 # %%
-shop, mae = linked_rows.bakery(), metrics.mean_absolute_error  # as before
-forest = RandomForestRegressor(n_estimators=30, random_state=0)
-rounds = splits.forward_splits(728, k=7)
-forward = splits.cross_validate(forest, shop.calendar, shop.sold, rounds, metric=mae)
-
 really_sold = shop.sold[forward.rows]
 forest_r2 = metrics.r2_score(really_sold, forward.predictions)
 print(f"R² of the forest: {forest_r2:.2f}")
 
 # %% [markdown]
-# ### Spot the mistake
+# ### Check the claim
 
 # %%
 ask("forecast-r2-claim")
@@ -316,9 +287,9 @@ ask("forecast-r2-claim")
 # %% [markdown]
 # ### The same as yesterday
 #
-# Sales grew from about 170<!-- round(shop.sold[:28].mean(), -1) --> loaves a day to over 400<!-- given -->,<!-- holds: shop.sold[-28:].mean() > 400 --> so the mean of all the days is a hopeless forecast, and almost anything beats it. A baker with no model would do something far more sensible.
+# R² compares a model with always predicting the mean. But sales grew from about 170<!-- round(shop.sold[:28].mean(), -1) --> loaves a day to over 400<!-- given -->,<!-- holds: shop.sold[-28:].mean() > 400 --> so the mean of all the days is a hopeless forecast, and easy to beat. A baker with no model would do something far more sensible.
 #
-# A **naive forecast**<!-- term: naive forecast; persistence forecast --> repeats a value that is already known: "the same as yesterday" or, when there is a weekly pattern, "the same as this day last week". It is the baseline for a time series.<!-- more -->
+# A **naive forecast**<!-- term: naive forecast; persistence forecast --> repeats a value that is already known: "the same as yesterday" or, when there is a weekly pattern, "the same as this day last week". It is the usual baseline for a time series.<!-- more -->
 #
 # Count one by hand. On Monday the bakery sells 100<!-- given --> loaves, and then:
 #
@@ -350,7 +321,7 @@ for name, forecast in forecasts.items():
     print(f"{name:18} MAE {maes[name]:4.1f}   R² {r2:.2f}")
 
 # %% [markdown]
-# The forest loses to both, in spite of its R² of 0.87<!-- forest_r2 -->. Compare a model with the better baseline, which here is last week's. The forest's relative MAE is `18.6 / 7.7 = 2.4`<!-- maes["forest"] / maes["same as last week"] -->, so the bakery would more than halve its error by throwing the model away.
+# The forest loses to both, in spite of its R² of 0.87<!-- forest_r2 -->. Compare a model with the better baseline, which here is last week's. The forest's relative MAE is `18.6 / 7.7 = 2.4`<!-- maes["forest"] / maes["same as last week"] -->, so repeating last week's sales has less than half the error of a forest that is trained every three months.
 #
 # The explorer shows why, one round at a time. On the left, the thin line is the sales and the purple line is the forest's forecast.
 #
@@ -362,24 +333,47 @@ for name, forecast in forecasts.items():
 explorers.rolling_origin()
 
 # %% [markdown]
-# A forest cannot carry a trend on past the days that it has seen. It repeats much the same sales as it last trained on, week after week, while the naive forecast takes in each new day. With fresh training the forest is a fair match for the baseline, and then it goes stale. One origin can give either verdict, so judge a forecast over many.
+# A forest cannot carry a trend on past the days that it has seen. It repeats much the same sales as it last trained on, week after week, while the naive forecast takes in each new day. So the forest starts as a fair match for the baseline, and falls behind as it gets out of date. One origin can give either verdict, so judge a forecast over many.
 #
-# Is the contest unfair, when the baseline sees newer sales than the forest does? No: the bakery knows those sales each evening, so a model that ignores them is wasting them. But the baseline must obey the same clock as the model. If flour had to be ordered a week ahead, "the same as yesterday" would be using a figure that nobody had yet.
+# Is the contest unfair, when the baseline sees newer sales than the forest does? No: the bakery knows those sales each evening, so a model that ignores them is wasting them. But the baseline, too, may use only what is known when the forecast is made. If flour had to be ordered a week ahead, "the same as yesterday" would be using a figure that nobody had yet.
 #
-# So give a model the recent sales as features. This linear regression gets the sales of one, seven and eight days earlier, so it can start from yesterday's and add the change that it saw a week ago. All three are known the evening before.
+# ### Use the recent sales
+#
+# One cure is to train the forest every night. On the 64 days that we tried, that gave an MAE of 6.2<!-- nightly_mae -->, where "the same as last week" has 8.3<!-- mae(shop.sold[some_days], shop.sold_before(7)[some_days]) -->. That is a small sample, but it suggests that the forest is worth keeping if it is kept up to date.
+#
+# Another cure is to give a model the recent sales as features, so that it hears of each new day without being trained again. We will use a linear regression. How many days back should it look? That is a choice, so as in lesson 03, we must not make it on the days that give our final figure. We choose on the three rounds of the first year, and measure the winner on the four rounds of the second.
 
 # %%
 from sklearn.linear_model import LinearRegression
 
-recent = np.column_stack([shop.sold_before(days) for days in (1, 7, 8)])
-informed = splits.cross_validate(LinearRegression(), recent, shop.sold, rounds, metric=mae)
-relative = informed.mean / maes["same as last week"]
-print(f"MAE {informed.mean:.1f}, relative MAE {relative:.2f}")
+first_year, second_year = rounds[:3], rounds[3:]
+linear = LinearRegression()
+
+
+def last_days(count):
+    return np.column_stack([shop.sold_before(days) for days in range(1, count + 1)])
+
+
+tried = {}
+for count in (1, 7, 14, 28):
+    trial = splits.cross_validate(linear, last_days(count), shop.sold, first_year, metric=mae)
+    tried[count] = trial.mean
+    print(f"days of sales: {count:2}   MAE in the first year: {trial.mean:4.1f}")
+
+# %%
+recent = last_days(min(tried, key=tried.get))  # the count with the lowest MAE
+informed = splits.cross_validate(linear, recent, shop.sold, second_year, metric=mae)
+
+last_week = shop.sold_before(7)
+naive_maes = [mae(shop.sold[days], last_week[days]) for _, days in second_year]
+relative = informed.mean / np.mean(naive_maes)
+print(f"second year: MAE {informed.mean:.1f}, relative MAE {relative:.2f}")
+print("relative MAE in each round:", (informed.per_fold / naive_maes).round(2))
 
 # %% [markdown]
-# A relative MAE of 0.65<!-- relative --> means 35%<!-- 1 - relative --> less error than the better baseline, on days that came after the model's training. That is a figure that the bakery can use.
+# The first year chose 14<!-- min(tried, key=tried.get) --> days of sales. In the second year, that model has a relative MAE of 0.62<!-- relative -->, which means 38%<!-- 1 - relative --> less error than repeating last week. Those days had no part in choosing how far back to look. We did see them while we studied the forest, though, so the bakery should go on checking as new days come in.
 #
-# Be wary of putting lesson 13's intervals round it. A bad day for a forecast is often followed by another, so days need not be independent either. Look at how much the result varies between the rounds.<!-- notebook --> `informed.per_fold` lists them.<!-- web: In the notebook, `informed.per_fold` lists them. -->
+# Be wary of putting lesson 13's intervals round this figure. They take the cases to be independent, and a bad day for a forecast is often followed by another. Look at the rounds instead. The model beats the baseline in all four, with a relative MAE from 0.57<!-- min(informed.per_fold / naive_maes) --> to 0.82<!-- max(informed.per_fold / naive_maes) -->.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: relative MAE by hand
@@ -392,18 +386,100 @@ answer = ...
 check("relative-mae-by-hand", answer)
 
 # %% [markdown]
+# ## Orders that may come back
+#
+# Now leave the bakery for a shop that sells by post.
+
+# %%
+ask("late-returns")
+
+# %% [markdown]
+# ### When labels come late
+#
+# The bakery knows each day's sales by the evening. Often you must wait longer: whether a parcel is sent back, or a bill is paid, may not be known for weeks. On the day that you train such a model, the newest rows have no labels yet.
+#
+# Say that each label comes two days late, and you train a model on Friday morning. Tuesday's label came last night, but Wednesday's and Thursday's have not come yet. In an old table they have long since been filled in, so it is easy to train on them by mistake.
+#
+# A **buffer**<!-- term: buffer; `gap=` --> is a run of rows just before each validation set that is left out of training, because their labels would not have come yet. Our `forward_splits` and scikit-learn's `TimeSeriesSplit` both take its length as `gap=`.<!-- more --> They count it in rows, which are days only if there is one row a day. Here is a buffer of two rows.
+
+# %%
+plots.folds(splits.forward_splits(20, k=4, gap=2))
+
+
+# %% [markdown] tags=["prompt"]
+# ### Exercise: one round with a buffer
+#
+# A table has a row for each day, in order, numbered from 0. One round validates on `size` rows, starting at row `origin`. It trains on all the earlier rows, except for the `gap` rows just before `origin`, whose labels would not have come yet. `gap` may be 0, and is less than `origin`. Fill in the blanks to return the two lists of row numbers.
+#
+# In Python, `range(a, b)` starts at `a` and stops just before `b`.
+
+# %% tags=["exercise"]
+def forward_round(origin, size, gap):
+    training = list(range(0, ...))
+    validation = list(range(..., ...))
+    return training, validation
+
+
+check("write-forward-round", forward_round)
+
+# %% [markdown]
+# Features can come late too. Ask of each one whether you would have known it at the moment of the forecast. Tomorrow's weather is in last year's table, but this evening you have only a weather forecast. No way of splitting the rows can mend a feature that comes from the future.
+#
 # ## Discuss
 #
-# A bank has five years of monthly rows for each of its customers. It wants one model to warn which of today's customers will miss a payment in the next three months, and another to judge people who apply next year. How would you split the rows for each? Does either need a gap, and what would you resample to get an interval?
+# A bank has five years of monthly rows for each of its customers. It wants one model to warn which of today's customers will miss a payment in the next three months, and another to judge people who apply next year. How would you split the rows for each? Does either need a buffer, and what would you resample to get an interval?
 #
 # ## Summary
 #
 # - Split as the model will be used. If it will meet new patients, customers or sites, keep each one's rows in a single fold.
 # - When a group's rows are alike, they are worth fewer cases than they seem. For an interval, resample the groups.
-# - In time, train on the past and validate on what follows, with a gap if labels come late. Compare the MAE with a naive forecast's, however high R² may be.
+# - In time, train on the past and validate on what follows. Train as often as you will in use, and leave a buffer if labels come late. Compare the MAE with a naive forecast's, however high R² may be.
 
 # %% tags=["ending"]
 progress("15")
 
 # %% [markdown] tags=["ending"]
 # Next: [16 Who does it fail?](16_who_does_it_fail.ipynb)
+
+# %% [markdown]
+# ## Optional: how often each interval holds the truth
+#
+# On one test set of 40 patients, counting scans gave an interval that missed the truth, and resampling patients gave one that held it. That could be a fluke. So try 100<!-- given --> more test sets. For counting scans we use Wilson's interval, which also takes the rows to be independent, and is quicker than resampling them.
+
+# %%
+X, y, patient = linked_rows.scans(patients=100, each=10, seed=1)  # the clinic again
+forest = RandomForestClassifier(n_estimators=30, random_state=0).fit(X, y)
+
+wilson_held = grouped_held = 0
+for clinic_number in range(100):
+    X_more, y_more, whose = linked_rows.scans(patients=40, each=25, seed=100 + clinic_number)
+    calls = forest.predict(X_more)
+    wilson_held += 0.5 in uncertainty.wilson(np.sum(calls == y_more), len(y_more))
+    interval = uncertainty.bootstrap(
+        metrics.accuracy_score, y_more, calls, groups=whose, resamples=300
+    )
+    grouped_held += 0.5 in interval
+
+print(f"counting scans:      {wilson_held} of 100 intervals hold the truth")
+print(f"resampling patients: {grouped_held} of 100")
+
+# %% [markdown]
+# Both promise about 95<!-- given --> in 100, and only the grouped bootstrap comes close.<!-- holds: wilson_held < 60 and grouped_held >= 89 -->
+#
+# ## Optional: does shuffling always flatter a forecast?
+#
+# Shuffling flattered the forest mainly by keeping it up to date. The linear regression is kept up to date by its features, so shuffling should do little for it. Here it is both ways, measured on the days of the second year.
+
+# %%
+shop, mae = linked_rows.bakery(), metrics.mean_absolute_error  # the bakery again
+fortnight = np.column_stack([shop.sold_before(days) for days in range(1, 15)])
+ways = {"forward splits": splits.forward_splits(728, k=7), "shuffled": splits.shuffled_folds(728)}
+
+either_way = {}
+for name, way in ways.items():
+    result = splits.cross_validate(LinearRegression(), fortnight, shop.sold, way, metric=mae)
+    either_way[name] = mae(shop.sold[-364:], result.predictions[-364:])
+    print(f"{name:15} MAE {either_way[name]:.1f}")
+
+# %% [markdown]
+# The two are almost the same.<!-- holds: abs(either_way["shuffled"] - either_way["forward splits"]) < 0.15 --> This model learns one simple rule, and the rule is the same in both years, so training on later days tells it little that is new. But we know that only because we tried forward splits too. They are the safer choice, since they imitate how the model will be used.

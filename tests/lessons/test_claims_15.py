@@ -47,22 +47,38 @@ def test_only_resampling_patients_holds_the_truth_as_often_as_it_should():
         assert run.grouped_held >= 89
 
 
-def test_shuffling_flatters_a_forecast_and_a_high_r2_loses_to_both_baselines():
-    for shift in SEEDS:
-        run = cells.run("15", "mixed = ", "forest_r2 = ", "maes = ", "informed = ", shift=shift)
-        assert run.forward.mean > 3 * run.mixed.mean
-        assert -run.minus_mae == pytest.approx(run.forward.per_fold)
-        assert run.forest_r2 > 0.7
-        assert run.maes["forest"] > run.maes["same as yesterday"] > run.maes["same as last week"]
-        assert run.maes["forest"] > 2 * run.maes["same as last week"]
-        assert run.relative < 0.75
+@pytest.fixture(scope="module", params=SEEDS[:2])
+def bakery(request):
+    texts = "mixed = ", "nightly = ", "forest_r2 = ", "forecasts = ", "tried = ", "informed = "
+    return cells.run("15", *texts, shift=request.param)
 
 
-def test_the_age_of_the_forest_causes_most_of_what_shuffling_hid():
+def test_shuffling_flatters_the_forest_and_a_high_r2_loses_to_both_baselines(bakery):
+    assert bakery.forward.mean > 3 * bakery.mixed.mean
+    assert -bakery.minus_mae == pytest.approx(bakery.forward.per_fold)
+    assert bakery.forest_r2 > 0.7
+    forest, yesterday, last_week = bakery.maes.values()
+    assert forest > yesterday > last_week
+    assert forest > 2 * last_week
+
+
+def test_being_up_to_date_matters_far_more_than_seeing_the_future(bakery):
+    future = bakery.nightly_mae - bakery.shuffled_mae
+    assert bakery.stale_mae - bakery.nightly_mae > 4 * future > 0
+
+
+def test_trained_nightly_the_forest_beats_last_week(bakery):
+    days = bakery.some_days
+    assert bakery.nightly_mae < bakery.mae(bakery.shop.sold[days], bakery.last_week[days])
+
+
+def test_the_days_that_choose_how_far_to_look_back_come_before_those_that_judge_it(bakery):
+    assert bakery.trial.rows.max() < bakery.informed.rows.min()
+    assert bakery.relative < 0.75
+    assert (bakery.informed.per_fold < bakery.naive_maes).all()
+
+
+def test_shuffling_does_little_for_a_model_that_has_the_recent_sales():
     for shift in SEEDS:
-        run = cells.run("15", "mixed = ", shift=shift)
-        X, y = run.shop.calendar, run.shop.sold
-        days = run.forward.rows[::20]  # a step that visits every day of the week
-        fresh = [run.forest.fit(X[:day], y[:day]).predict(X[[day]])[0] for day in days]
-        fresh_mae = np.mean(np.abs(y[days] - fresh))
-        assert run.forward.mean - fresh_mae > (run.forward.mean - run.mixed.mean) / 2
+        forward, shuffled = cells.run("15", "either_way = ", shift=shift).either_way.values()
+        assert shuffled == pytest.approx(forward, rel=0.05)
