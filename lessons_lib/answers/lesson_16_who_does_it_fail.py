@@ -107,31 +107,31 @@ three_of_four_found = Question(
     "which is 75%. What should a report say about the small clinic?",
     [
         Option(
-            "The model works less well there",
+            "That the model works less well there",
             "One more find would have made it `4 / 4 = 100%`. A model with a true recall of 89% "
             "misses at least one of four positives `1 − 0.89 × 0.89 × 0.89 × 0.89 = 37%` of the "
             "time.",
         ),
         Option(
-            "The model works just as well there",
+            "That the model works just as well there",
             "It may do, but four positives cannot show that. A model that finds only half of "
-            "all positives would often find three of four.",
+            "all positives would find three or more of four nearly one time in three.",
         ),
         Option(
-            "It found 3 of 4, too few to judge",
+            "That the model is nearly untested there",
             "Wilson's interval runs from 30%<!-- uncertainty.wilson(3, 4).low --> to 95%<!-- "
             "uncertainty.wilson(3, 4).high -->, which allows a good model or a bad one. Showing "
             "the counts tells the reader that more cases are needed.",
             right=True,
         ),
         Option(
-            "Nothing: leave so small a group out",
-            "A reader would then assume that the total applies there too. That the model is "
-            "nearly untested at this clinic is worth knowing.",
+            "That the overall recall applies there too",
+            "The overall recall comes almost wholly from the large clinic. It would be much the "
+            "same if the model found nobody at the small one.",
         ),
     ],
     title="A small clinic",
-    section="Small groups",
+    section="The clinic in the Hills",
 )
 
 worst_of_forty_towns = Question(
@@ -174,29 +174,29 @@ ahead_on_both_kinds = Question(
     "the higher accuracy in total?",
     [
         Option(
-            "No, since A is ahead on every kind of case",
+            "No, not if A is ahead on both kinds of case",
             "That would follow if both had the same mix of easy and hard cases. But they were "
             "tried at different hospitals.",
         ),
         Option(
-            "Yes, if more of B's cases were easy",
+            "Yes, but only if the mixes of cases differ",
             "Each total leans towards the kind of case that the model met most. A model that "
             "met mostly easy cases can have the higher total, though it is behind on both kinds.",
             right=True,
         ),
         Option(
-            "No, since both had the same number of cases",
+            "No, not if the numbers of cases are equal",
             "The totals have the same denominator, but the 500 can be divided very differently "
             "between easy and hard.",
         ),
         Option(
-            "Yes, but only by luck in a small sample",
+            "Yes, but only if the samples of cases are small",
             "It needs no luck, and could happen with millions of cases. Think about which cases "
             "each model was given.",
         ),
     ],
     title="Easy cases and hard cases",
-    section="When the mix of cases differs",
+    section="Two hospitals, two models",
 )
 
 
@@ -220,7 +220,7 @@ def _easy_and_hard(rng: Random) -> dict[str, float]:
 accuracy_on_your_mix = ByHand(
     slug="accuracy-on-your-mix",
     title="Accuracy on your own mix",
-    section="When the mix of cases differs",
+    section="Two hospitals, two models",
     prompt="In its maker's trial, a model was right on {{easy_right}} of {{easy}} easy cases, and "
     "on {{hard_right}} of {{hard}} hard ones. At your hospital, {{share%}} of the cases are easy "
     "and the rest are hard. Suppose that it does as well on each kind as it did in the trial. "
@@ -270,17 +270,17 @@ same_test_two_districts = Question(
     "flagged. Who is more likely to be ill?",
     [
         Option(
-            "The person from the North",
+            "The one from the North is more likely",
             "The North has fewer ill people to raise true alarms, and more healthy people to "
             "raise false ones. Try counting 1,000 people in each.",
         ),
         Option(
-            "They are equally likely to be ill",
+            "One is just as likely as the other",
             "Two *ill* people are equally likely to be flagged. But this question is out of the "
             "people flagged, so it asks for precision, which depends on the prevalence.",
         ),
         Option(
-            "The person from the South",
+            "The one from the South is more likely",
             "Out of 1,000 people in each, the precision is `320 / (320 + 60) = 84.2%` in the "
             "South, and `80 / (80 + 90) = 47.1%` in the North. The same test gives alarms that "
             "mean different things.",
@@ -365,28 +365,28 @@ precision_in_two_groups = ByHand(
 
 three_promises_to_a_council = Question(
     "three-promises-to-a-council",
-    "An illness is three times as common in one group as in another. A council wants a screening "
+    "Two groups differ in size, and in the prevalence of an illness. A council wants a screening "
     "model with the same recall, the same false positive rate and the same precision in both. "
     "Any model that you can build will find some of the ill, and raise some false alarms. What "
     "should you tell the council?",
     [
         Option(
-            "It will take more training data",
+            "It can be done, given enough training data",
             "More data may give a better model. But while it raises any false alarms, equal "
             "recalls and false positive rates will give unequal precisions.",
         ),
         Option(
-            "It will take a threshold for each group",
-            "Two thresholds can close one gap, at the price of opening another. The conflict is "
-            "in the counts, whatever thresholds gave them.",
+            "It can be done, given a threshold for each group",
+            "Two thresholds can make one figure equal, at the price of making another unequal. "
+            "The conflict is in the counts, whatever thresholds gave them.",
         ),
         Option(
-            "It will take equally large groups",
-            "All three are shares within a group, so its size makes no difference. The "
-            "difficulty comes from the prevalences.",
+            "It cannot be done, given the unequal sizes",
+            "All three are shares within a group, so its size makes no difference. Double "
+            "every count in one group, and its three figures stay as they were.",
         ),
         Option(
-            "It must give up one of the three",
+            "It cannot be done, given the unequal prevalences",
             "With the same recall and false positive rate, the group with more illness has more "
             "true alarms for its size, and fewer false ones. So its precision is higher. Which "
             "aim to give up is a question of values.",
@@ -394,7 +394,7 @@ three_promises_to_a_council = Question(
         ),
     ],
     title="What the council wants",
-    section="Why the gaps will not all close",
+    section="Why something must stay unequal",
 )
 
 a_perfect_match_to_the_records = Question(
@@ -406,7 +406,7 @@ a_perfect_match_to_the_records = Question(
         Option(
             "100% in the town, and 100% in the countryside",
             "The undiagnosed are labelled negative, so missing them counts as being right. The "
-            "table shows no gap, though the model misses half of the ill in the countryside.",
+            "two recalls are equal, though the model misses half of the ill in the countryside.",
             right=True,
         ),
         Option(
@@ -421,35 +421,36 @@ a_perfect_match_to_the_records = Question(
         ),
     ],
     title="Matching the records",
-    section="When the labels are unfair",
+    section="Where the labels come from",
 )
 
 delete_the_column = Question(
     "delete-the-column",
     "A model finds far fewer of the ill in the countryside than in the town. One of its features "
     "says which of the two each person lives in, and there are many others. You delete that "
-    "column, and train it again. What can you now say about the gap?",
+    "column, and train it again. What does that guarantee?",
     [
         Option(
-            "It is gone, since the model cannot see the groups",
-            "The model is no longer told. But could another feature, such as the distance to a "
-            "hospital, tell it nearly the same thing?",
+            "That the two places will have the same recall",
+            "The model is no longer told the place. But could another feature, such as the "
+            "distance to a hospital, tell it nearly the same thing?",
         ),
         Option(
-            "It may remain, so it must be measured again",
-            "Other features can stand in for the missing one, and the labels have not changed. "
-            "Keep the column for judging the model, and work out each group's recall again.",
+            "That people with matching features will score the same",
+            "That is all that it guarantees. People in the two places may differ in their other "
+            "features, which can then stand in for the missing one. Keep the column for judging "
+            "the model, and work out each group's recall again.",
             right=True,
         ),
         Option(
-            "Any gap that is left can only be luck",
+            "That any difference left in the recalls will be due to luck",
             "A model can be steadily worse for a group that it is never told about, if the "
             "group's other features differ.",
         ),
         Option(
-            "It is unchanged, since the people are the same",
-            "The new model is a different one, so the gap may shrink or grow. You cannot know "
-            "without looking.",
+            "That each place will keep the recall that it had",
+            "The people are the same, but the model is a new one, so either recall may rise or "
+            "fall. You cannot know without measuring them.",
         ),
     ],
     title="One column fewer",
@@ -577,7 +578,7 @@ def _gap_of_first_two(groups: list[str], y_pred: list[int]) -> float:
 
 write_flagging_gap = WriteFunction(
     slug="write-flagging-gap",
-    title="Write the gap in shares flagged",
+    title="Write the disparity in shares flagged",
     section="Equal in what?",
     prompt="The lists `groups` and `y_pred` give each case's group and prediction, where 1 means "
     "flagged and 0 means not flagged. There is at least one case, and there may be any number of "
@@ -622,36 +623,36 @@ write_flagging_gap = WriteFunction(
         "One group's predictions are `[guess for g, guess in zip(groups, y_pred) if g == group]`. "
         "Their sum over their length is its share. Finish with `max` and `min`.",
     ],
-    reasoning="A gap of 0 is demographic parity. The function needs no labels, so it cannot tell "
-    "whether the right people were flagged: flagging nobody has a gap of 0 too.",
+    reasoning="A disparity of 0 is demographic parity. The function needs no labels, so it cannot "
+    "tell whether the right people were flagged: flagging nobody has a disparity of 0 too.",
 )
 
 equal_accuracy_claim = Question(
     "equal-accuracy-claim",
     "A company reports on its model for spotting fraud:\n\n"
-    '> "We tested it on 1,000 claims from men and 1,000 from women, with 100 frauds in each. Its '
+    '> "We tested it on 1,000 payments by men and 1,000 by women, with 100 frauds in each. Its '
     'accuracy is 92% for men and 92% for women, so it treats them alike."\n\n'
-    "The figures are right. What is wrong with the conclusion?",
+    "The figures are right. Does the claim hold?",
     [
         Option(
-            "The mistakes may be of different kinds",
+            "No: accuracy lumps misses and false alarms together",
             "Each group has 80<!-- 1000 * (1 - 0.92) --> mistakes. For men they could all be "
             "missed frauds, and for women all false alarms. Then no honest man is accused, and 80 "
             "honest women are. Ask for each group's recall and false positive rate.",
             right=True,
         ),
         Option(
-            "Nothing, since the prevalences are equal too",
+            "Yes: the prevalences match as well as the accuracies",
             "Equal prevalences and accuracies give each group the same number of mistakes. But "
             "accuracy counts a missed fraud and a false accusation alike.",
         ),
         Option(
-            "It needs more claims from each group",
-            "More claims would narrow the intervals. But even exactly equal accuracies would not "
-            "show that the groups are treated alike.",
+            "No: a comparison of accuracies takes larger groups",
+            "A thousand payments give each accuracy a margin of under 2 points. But even exactly "
+            "equal accuracies would not show that the groups are treated alike.",
         ),
         Option(
-            "It should have given one accuracy for everyone",
+            "No: a fair report gives one accuracy for all the cases",
             "That would be the same figure, and would say even less. Splitting by group was right, "
             "and the trouble is in the metric.",
         ),

@@ -1,4 +1,4 @@
-"""Lesson 16: a threshold for each of two groups, and the gaps that no pair of them closes."""
+"""Lesson 16: a threshold for each of two groups, and the disparities that no pair removes."""
 
 import math
 from collections.abc import Iterable
@@ -31,7 +31,7 @@ _FIGURES = ("Share flagged", "Recall", "False positive rate", "Precision")
 
 @cache
 def _scores(people: int, share_above_half: float) -> Floats:
-    """A bell of scores at evenly spaced quantiles, so that luck plays no part in a gap."""
+    """A bell of scores at evenly spaced quantiles, so that luck plays no part."""
     bell = NormalDist(NormalDist().inv_cdf(share_above_half))
     evidence = np.array([bell.inv_cdf((i + 0.5) / people) for i in range(people)])
     return np.asarray(1 / (1 + np.exp(-0.65 * evidence)))
@@ -59,11 +59,11 @@ def _side_by_side(pair: Iterable[tuple[int, int]]) -> str:
     return " and ".join(style.fraction(*each).replace(" ", "\N{NO-BREAK SPACE}") for each in pair)
 
 
-def _in_points(gap: float) -> str:
-    if math.isnan(gap):
+def _points_apart(disparity: float) -> str:
+    if math.isnan(disparity):
         return "undefined"
-    points = style.decimal(100 * gap, 0)
-    return "1 point" if points == "1" else f"{points} points"
+    points = style.decimal(100 * disparity, 0)
+    return "1 point apart" if points == "1" else f"{points} points apart"
 
 
 class _People:
@@ -95,8 +95,8 @@ class _People:
             self.bars[outcome].move_to(edges[:-1][seen], edges[1:][seen], 0, heights[seen])
 
 
-class _Gaps:
-    """A row for each figure, with a mark for each district and the gap between them."""
+class _Disparities:
+    """A row for each figure, with a mark for each district and how far apart they are."""
 
     def __init__(self, ax: Axes) -> None:
         self._rows = np.arange(len(_FIGURES))
@@ -123,8 +123,8 @@ class _Gaps:
         pen_up = np.full(len(_FIGURES), np.nan)
         ends = np.column_stack([north, south, pen_up]).ravel()
         self.links.set_data(100 * ends, self._rows.repeat(3))
-        for size, gap in zip(self.sizes, abs(north - south), strict=True):
-            size.set_text(f"gap {_in_points(gap)}")
+        for size, disparity in zip(self.sizes, abs(north - south), strict=True):
+            size.set_text(_points_apart(disparity))
 
 
 def two_districts() -> Explorer:
@@ -132,7 +132,7 @@ def two_districts() -> Explorer:
     figure, (top, beside, bottom, spare) = new_figure(2, rows=2, height=3.5)
     spare.remove()
     beside.set_subplotspec(cast(GridSpec, beside.get_gridspec())[:, 1])
-    people, gaps = (_People(top, "North"), _People(bottom, "South")), _Gaps(beside)
+    people, disparities = (_People(top, "North"), _People(bottom, "South")), _Disparities(beside)
     top.tick_params(labelbottom=False)
     bottom.set_xlabel("score (right of the line is flagged)")
 
@@ -144,7 +144,7 @@ def two_districts() -> Explorer:
             picture.show(*_district(share), threshold)
             fractions.append(_fractions(_counts(*_district(share), threshold)))
         shares = np.array([[ratio(*pair) for pair in district] for district in fractions])
-        gaps.show(*shares)
+        disparities.show(*shares)
         return {
             f"{name}, North and South": _side_by_side(pair)
             for name, *pair in zip(_FIGURES, *fractions, strict=True)
@@ -152,14 +152,14 @@ def two_districts() -> Explorer:
 
     return Explorer(
         "The scores of 1,000 people in each of two districts, with positives above the axis and "
-        "negatives below it, cut by a threshold for each district. Beside them are the gaps "
-        "between the districts in share flagged, recall, false positive rate and precision.",
+        "negatives below it, cut by a threshold for each district. Beside them is how far apart "
+        "the districts are in share flagged, recall, false positive rate and precision.",
         {
             "north": slider("Threshold in the North", 0.5, 0, 1, 0.01),
             "south": slider("Threshold in the South", 0.5, 0, 1, 0.01),
             "prevalence": slider("Prevalence in the South", 0.4, 0.1, 0.6, 0.05, ".0%"),
         },
         figure,
-        [*people[0].artists, *people[1].artists, *gaps.artists],
+        [*people[0].artists, *people[1].artists, *disparities.artists],
         update,
     )

@@ -4,8 +4,9 @@
 #     question: Does the model work as well for everyone?
 #     subject: Metrics for each group, Simpson's paradox, fairness
 #     minutes: 60
-#     needs: ["08", "13"]
-#     terms: [Simpson, demographic parity, equalised odds, predictive parity, proxy feature]
+#     needs: ["14"]
+#     terms: [Simpson, demographic parity, equal opportunity, equalised odds, predictive parity,
+#       proxy feature]
 # ---
 
 # %% [markdown]
@@ -13,7 +14,7 @@
 #
 # A health service tries a screening model on 10,000<!-- all_clinics.total --> patients. Its accuracy is 93.8%<!-- all_clinics.accuracy -->, and its recall is 85%<!-- all_clinics.recall -->. Then a doctor writes from a clinic on an island, to say that she might as well draw names from a hat. Could she be right?
 #
-# So far we have judged a model on all its cases together, as if it treated them all alike. By the end you will be able to find a group that a model fails, tell a real gap from bad luck, and explain why a model usually cannot be fair in every sense at once. The patients and places are made up or simulated, except where a study is named.
+# So far we have judged a model on all its cases together, as if it treated them all alike. By the end you will be able to find a group that a model fails, tell a real difference between groups from bad luck, and say what it can mean for a model to be fair. The patients and places are made up or simulated, except where a study is named.
 #
 # *About 60 minutes (an estimate).*
 
@@ -34,7 +35,7 @@ ask("lowest-recall-of-a-group")
 # %% [markdown]
 # ## One total, four clinics
 #
-# The patients came from four clinics. A **subgroup**<!-- term --> is a set of cases that have something in common, such as a clinic, an age band or a language. We will mostly just say "group". To judge a model on a group, keep only that group's cases, and count the four outcomes as usual.
+# The patients came from four clinics. A **subgroup**<!-- term --> is a set of cases that have something in common, such as a clinic, an age band or a language. We will mostly just say "group". To judge a model on a group, keep only that group's cases, and count the four outcomes as usual. We show the results in a DataFrame, the kind of table that you met in lesson 14.
 
 # %%
 clinics = {
@@ -53,10 +54,10 @@ for name, c in {**clinics, "All": all_clinics}.items():
         "false positive rate": style.fraction(c.fp, c.fp + c.tn),
     }
 
-pd.DataFrame(by_clinic).T  # as a pandas table, turned to give each clinic a row
+pd.DataFrame(by_clinic).T  # .T turns the table, to give each clinic a row
 
 # %% [markdown]
-# The doctor is right. On the Island the model flags 10%<!-- clinics["Island"].recall --> of the ill, and 10%<!-- clinics["Island"].false_positive_rate --> of the healthy. Being ill makes no difference to your chance of being flagged, which is just what names from a hat would give. Even the Island's own accuracy, 82%<!-- clinics["Island"].accuracy -->, does not give that away. With so few people ill and so few flagged, the hat is right that often too: `0.1 × 0.1 + 0.9 × 0.9 = 82%`.
+# The doctor is right. On the Island the model flags 10%<!-- clinics["Island"].recall --> of the ill, and 10%<!-- clinics["Island"].false_positive_rate --> of the healthy. Being ill made no difference to these patients' chance of being flagged, which is just what names from a hat would give. Even the Island's own accuracy, 82%<!-- clinics["Island"].accuracy -->, does not give that away. Suppose that the hat flags one person in ten. A tenth of the patients are ill, and it is right for a tenth of them. Nine tenths are healthy, and it is right for nine tenths of them. So its accuracy is the same: `0.1 × 0.1 + 0.9 × 0.9 = 82%`.
 #
 # Here are the Island's patients, with the ill ones shaded.
 
@@ -81,7 +82,7 @@ answer = ...
 check("recall-of-the-rest", answer)
 
 # %% [markdown]
-# ## Small groups
+# ## The clinic in the Hills
 #
 # The Hills clinic has a recall of 75%<!-- clinics["Hills"].recall -->, which is well below the City's 89%<!-- clinics["City"].recall -->. It found 3<!-- clinics["Hills"].tp --> of its 4 positives.
 
@@ -104,15 +105,15 @@ for name, interval in recalls.items():
 # %% [markdown]
 # The Island's interval reaches only 21%<!-- recalls["Island"].high -->, far below the City's, so its failure is not bad luck. In the Hills, the true recall could well be anywhere from 30%<!-- recalls["Hills"].low --> to 95%<!-- recalls["Hills"].high -->. We have not shown that the model fails there, and we have not shown that it works. Keep that row in your report, say that it is too small to judge, and collect more cases from the Hills.<!-- holds: all(recalls[n] == uncertainty.wilson(c.tp, c.tp + c.fn) for n, c in clinics.items()) -->
 #
-# ### The margin of a gap
+# ### The margin of a disparity
 #
-# The **gap**<!-- term: gap between groups --> between groups, on some metric, is the highest group's value minus the lowest group's. Say that a model finds 80<!-- given --> of 100<!-- given --> positives in one group, and 70<!-- given --> of 100 in another. The gap in recall is 10<!-- 80 - 70 --> points. Is it real?
+# The **disparity**<!-- term --> between groups, on some metric, is the highest group's value minus the lowest group's. Say that a model finds 80<!-- given --> of 100<!-- given --> positives in one group, and 70<!-- given --> of 100 in another. The disparity in recall is 10<!-- 80 - 70 --> points. Could that be luck?
 #
-# Lesson 13 compared two models case by case. We cannot do that here, since two groups are different people, and each has its own luck. Instead, square each group's standard error, add the squares, and take the square root. That is the standard error of the gap, and its margin is twice that:
+# Lesson 13 compared two models case by case. We cannot do that here, since two groups are different people, and each has its own luck. Instead, square each group's standard error, add the squares, and take the square root. That is the standard error of the disparity, and its margin is twice that:
 #
 # `2 × sqrt(0.8 × 0.2 / 100 + 0.7 × 0.3 / 100) = 0.12`
 #
-# So the gap is 10 points, give or take 12<!-- 200 * (0.8 * 0.2 / 100 + 0.7 * 0.3 / 100) ** 0.5 -->. The model could be equally good for both groups, or it could be 20<!-- given --> points worse for the second. Like any margin, this one needs plenty of finds and misses in each group. It is also meant for two groups that you chose before you saw the results.
+# So the disparity is 10 points, give or take 12<!-- 200 * (0.8 * 0.2 / 100 + 0.7 * 0.3 / 100) ** 0.5 -->. The margin is larger than the disparity, so luck could explain it. The model could be equally good for both groups, or it could be 20<!-- given --> points worse for the second. Like any margin, this one needs plenty of finds and misses in each group. It is also meant for two groups that you chose before you saw the results.
 #
 # ## Many groups
 #
@@ -122,7 +123,7 @@ for name, interval in recalls.items():
 ask("worst-of-forty-towns")
 
 # %% [markdown]
-# Here is a simulated model with a true recall of exactly 80%<!-- given --> in each of 40<!-- len(finds) --> towns. Each town has 30<!-- given --> positives.
+# Here is a simulated model with a true recall of exactly 80%<!-- given --> in each of 40<!-- len(finds) --> towns. Each town has 30<!-- given --> positives. `rng.binomial(30, 0.8)` gives each of them that chance of being found, and counts the finds.
 
 # %%
 rng = np.random.RandomState(0)
@@ -148,7 +149,7 @@ print("studies in which some town's whole interval is below 80%:", sum(scares))
 #
 # Keep looking, since that is how failures like the Island's are found. But name the groups that matter most before you see the results, and say how many you looked at. Treat a surprise as a lead, and check it on fresh cases: bad luck is unlikely to strike the same town again, and a real fault will still be there.
 #
-# ## When the mix of cases differs
+# ## Two hospitals, two models
 #
 # So far we have split up one model's total. Now compare two models, from two hospitals. Each hospital has tried its own model on 500<!-- given --> of its own cases.
 
@@ -165,7 +166,7 @@ ask("ahead-on-both-kinds")
 #
 # **Simpson's paradox**<!-- term --> is when a comparison goes one way in every group, and the other way in the total. It can happen when the two totals are made from different mixes of the groups.<!-- more --> More data would not cure it: multiply every count by a thousand, and the percentages stay as they are.
 #
-# The best cure is to try both models on the same cases. Failing that, work out what each would get on the same mix, and choose the mix that you expect to meet. If half of your cases are easy, you can expect `0.5 × 90% + 0.5 × 70% = 80%` from A, and `0.5 × 85% + 0.5 × 65% = 75%` from B. This assumes that "easy" and "hard" mean the same at both hospitals, and at yours.
+# The best cure is to try both models on the same cases. Failing that, work out what each would get on the same mix, and choose the mix that you expect to meet. If half of your cases are easy, you can expect `0.5 × 90% + 0.5 × 70% = 80%` from A, and `0.5 × 85% + 0.5 × 65% = 75%` from B. With so few cases, luck could still explain A's lead,<!-- holds: 0.05 < 2 * (0.25 * (0.9 * 0.1 / 100 + 0.7 * 0.3 / 400 + 0.85 * 0.15 / 400 + 0.65 * 0.35 / 100)) ** 0.5 --> but the mix no longer can. All this assumes that "easy" and "hard" mean the same at both hospitals, and at yours.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: accuracy on your own mix
@@ -207,13 +208,15 @@ def four_figures(c):
 pd.DataFrame({"North": four_figures(north), "South": four_figures(south)})
 
 # %% [markdown]
-# Does this test treat the two districts equally? Here are three things that you could mean.
+# Does this test treat the two districts equally? Here are three things that you could mean. In their names, "parity" means equality.
 #
 # **Demographic parity**<!-- term: demographic parity --> means that a model flags the same share of every group. It takes no notice of the labels.<!-- more --> It matters to someone who asks, "Does my district get its share of the appointments?" Our test fails it, with 17%<!-- (north.tp + north.fp) / north.total --> against 38%<!-- (south.tp + south.fp) / south.total -->.
 #
-# **Equalised odds**<!-- term: equalised odds --> means that a model has the same recall in every group, and also the same false positive rate. It matters to someone who asks, "If I am ill, am I as likely to be found as anyone else? If I am well, am I as likely to be left in peace?" Our test passes.
+# **Equalised odds**<!-- term: equalised odds --> means that a model has the same recall in every group, and also the same false positive rate. The word "odds" is used loosely here, for chances. It matters to someone who asks, "If I am ill, am I as likely to be found as anyone else? If I am well, am I as likely to be left in peace?" Our test passes.
 #
 # **Predictive parity**<!-- term: predictive parity --> means that a model has the same precision in every group. It matters to someone who asks, "Does my letter mean the same as anyone else's?" Our test fails it, with 47.1%<!-- north.precision --> against 84.2%<!-- south.precision -->. Most letters in the North are false alarms, and most in the South are true.
+#
+# You will also hear of a weaker form of equalised odds. **Equal opportunity**<!-- term: equal opportunity --> means that a model has the same recall in every group, whatever its false positive rates. The name comes from uses where a flag is something that people want, such as a loan or an interview: those who deserve one have the same chance of it in every group. Our test passes this too.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: precision in two groups
@@ -227,21 +230,25 @@ check("precision-in-two-groups", answer)
 
 # %% [markdown]
 # ## Can you make everything equal?
-#
-# Perhaps each district needs its own threshold. The explorer shows the simulated scores behind our table, with the positives above each axis and the negatives below. Leave the prevalence alone until the last task.
+
+# %%
+ask("three-promises-to-a-council")
+
+# %% [markdown]
+# Try it for our two districts, with a threshold for each. The explorer shows the simulated scores behind our table, with the positives above each axis and the negatives below. Leave the prevalence alone until the last task.
 #
 # - **Make the precisions equal, by moving only the North's threshold.** What happens to the people who are ill in the North?
 # - **Put that threshold back to 0.5<!-- given -->, and make the shares flagged equal by moving only the South's.** Who pays this time?
-# - **Make all four gaps 2 points or less.** Can you do it and still find half of the ill?
-# - **Put both thresholds back to 0.5<!-- given -->, and find a prevalence that closes every gap.**
+# - **Bring the districts within 2 points of each other on all four figures.** Can you do it and still find half of the ill?
+# - **Put both thresholds back to 0.5<!-- given -->, and find a prevalence that makes all four figures equal.**
 
 # %%
 explorers.two_districts()
 
 # %% [markdown]
-# The precisions meet when the North's threshold is 0.68<!-- given -->, and by then its recall has fallen to 38%<!-- float(explorers.two_districts().set(north=0.68).numbers["Recall, North and South"].split()[2][:-1]) / 100 -->. To make the shares flagged equal, you must cut the South's recall about as far. You can bring all four gaps down to 2 points, but only by flagging almost nobody, so that at least nine in ten of the ill are missed. Give the districts the same prevalence, and the difficulty vanishes.
+# The precisions meet when the North's threshold is 0.68<!-- given -->, and by then its recall has fallen to 38%<!-- float(explorers.two_districts().set(north=0.68).numbers["Recall, North and South"].split()[2][:-1]) / 100 -->. To make the shares flagged equal, you must cut the South's recall about as far. You can bring all four disparities down to 2 points, but only by flagging almost nobody, so that at least nine in ten of the ill are missed. Give the districts the same prevalence, and all four figures match, since these simulated districts differ in nothing else.
 #
-# ### Why the gaps will not all close
+# ### Why something must stay unequal
 #
 # Write $p$ for a group's prevalence. As shares of the whole group:
 #
@@ -251,28 +258,27 @@ explorers.two_districts()
 #
 # The shares flagged will differ too. A useful model flags the ill more often than the healthy, so with the same two rates it flags a larger share of the group with more illness. Even a perfect model would flag 10%<!-- north.prevalence --> of the North and 40%<!-- south.prevalence --> of the South.
 #
-# So **when prevalences differ, a useful model that raises any false alarms cannot meet all three kinds of equality.** If it has equalised odds, it has neither of the other two. We used nothing about how the model works, so this is just as true of a doctor or a committee. It is no excuse for a gap like the Island's, though: the Island had the same prevalence as every other clinic.<!-- holds: len({c.prevalence for c in clinics.values()}) == 1 -->
-
-# %%
-ask("three-promises-to-a-council")
+# So **when prevalences differ, a useful model that raises any false alarms cannot meet all three kinds of equality.** If it has equalised odds, it has neither demographic parity nor predictive parity. We used nothing about how the model works, so this is just as true of a doctor or a committee. It is no excuse for a disparity like the Island's, though: the Island had the same prevalence as every other clinic.<!-- holds: len({c.prevalence for c in clinics.values()}) == 1 -->
 
 # %% [markdown]
 # ### Which should you want?
 #
-# Statistics can measure each gap, and show what closing it would cost. It cannot say which gap matters most. That depends on what a flag does to a person, and on what you think people are owed.
+# Statistics can measure each disparity, and show what removing it would cost. It cannot say which disparity matters most. That depends on what a flag does to a person, and on what you think people are owed.
 #
-# If a flag brings treatment, a miss does the harm, and you may care most about equal recall. If a flag brings a fraud investigation, you may care most about the false positive rate. If it hands out an opportunity, and you doubt the labels, you may care most about the shares flagged. The law may have a view too: in some places and for some uses, a separate threshold for each sex or race is illegal.
+# If a flag brings treatment, a miss does the harm, and you may care most about equal recall, which is equal opportunity. If a flag brings a fraud investigation, you may care most about the false positive rate. If it brings a job interview, and you doubt the labels, you may care most about the shares flagged. The law may have a view too: in some places and for some uses, a separate threshold for each sex or race is illegal.
 #
-# Nor is a small gap enough. A model that finds nobody has the same recall in every group. Report each group's own figures beside the gaps, and make the choice in the open, with the people whom it affects.
+# Nor is a small disparity enough. A model that finds nobody has the same recall in every group. Report each group's own figures beside the disparities, and make the choice in the open, with the people whom it affects.
 #
-# ## When the labels are unfair
+# ## Where the labels come from
 #
-# Recall, precision and the false positive rate all take the labels to be the truth. But a label is often a record of what somebody noticed. We want to know who was ill, and we have a list of who was diagnosed.
+# In a health service, the labels usually come from the patients' records.
 
 # %%
 ask("a-perfect-match-to-the-records")
 
 # %% [markdown]
+# Recall, precision and the false positive rate all take the labels to be the truth. But a label is often a record of what somebody noticed. We want to know who was ill, and we have a list of who was diagnosed.
+#
 # Say that the town and the countryside each have 1,000 people, of whom 100 are ill. Every ill person in the town is diagnosed. The countryside is far from the hospital, and only 50 are diagnosed there. A model that copies the records exactly has a recall of `50 / 50 = 100%` in the countryside, and really finds `50 / 100 = 50%`. A better model, which found the other 50, would be charged with 50 false alarms.
 #
 # The labels alone cannot show that anything is wrong. Ask how the labels were made, and check a sample from each group in some better way. Here the records give the countryside half the town's prevalence, so be curious whenever prevalences differ. The difference may be in the records, and not in the people.
@@ -281,7 +287,7 @@ ask("a-perfect-match-to-the-records")
 #
 # ## Leaving out the column
 #
-# There is a tempting fix: do not tell the model which group anyone is in.
+# Suppose that we do not tell the model which group anyone is in.
 
 # %%
 ask("delete-the-column")
@@ -316,17 +322,39 @@ for name, columns in features.items():
         for place, here in {"town": ~rural, "countryside": rural}.items()
     }
 
-pd.DataFrame(really_found).T.map(lambda share: style.percent(share, 0))
-
+pd.DataFrame(really_found).T.map(style.percent, places=0)  # as whole percentages
 
 # %% [markdown]
-# Each row is a model, named by its features. Given the `rural` column, the model learns that country people are less often diagnosed, and finds 68%<!-- really_found["blood, miles, rural"]["town"] --> of the ill in the town against 36%<!-- really_found["blood, miles, rural"]["countryside"] --> in the countryside. Without that column, the figures are 62%<!-- really_found["blood, miles"]["town"] --> and 43%<!-- really_found["blood, miles"]["countryside"] -->. Much of the gap is still there, because the miles to the hospital nearly give away where you live.
+# Each row is a model, named by its features. Given the `rural` column, the model learns that country people are less often diagnosed, and finds 68%<!-- really_found["blood, miles, rural"]["town"] --> of the ill in the town against 36%<!-- really_found["blood, miles, rural"]["countryside"] --> in the countryside. Without that column, the figures are 62%<!-- really_found["blood, miles"]["town"] --> and 43%<!-- really_found["blood, miles"]["countryside"] -->. Much of the disparity is still there, because the miles to the hospital nearly give away where you live.
 #
 # A **proxy feature**<!-- term --> is one that carries information about a case's group, so that a model can treat groups differently without being told who is in which. A postcode, a first name or a job can be one.<!-- more -->
 #
-# Dropping the miles as well does close the gap here, give or take a little luck. But that is because we built a blood test that has nothing to do with where you live. In real data, many features each say a little about the group, and the useful ones are often among them. And the labels are still wrong: the last model has learnt from them to be too slow to flag anyone, so it finds only about half of the ill in either place.<!-- holds: all(0.45 < share < 0.6 for share in really_found["blood"].values()) -->
+# Drop the miles as well, and the disparity is small enough to be luck.<!-- holds: abs(really_found["blood"]["town"] - really_found["blood"]["countryside"]) < 2 * (2 * 0.25 / 1000) ** 0.5 --> But that is because we built a blood test that has nothing to do with where you live. In real data, many features each say a little about the group, and the useful ones are often among them.
 #
-# Whether or not the model is given the group, keep that column for judging it. Without it, you cannot measure a gap at all.
+# That last model finds only about half of the ill in either place.<!-- holds: all(0.45 < share < 0.6 for share in really_found["blood"].values()) --> Have the missing diagnoses made it worse at telling the ill from the healthy? In a simulation, we can compare it with a model that is trained on who is really ill.
+
+# %%
+X, truth = blood.reshape(-1, 1), ill[~training]  # the blood test, as a table of one column
+
+taught = {}
+for name, labels in {"trained on diagnoses": diagnosed, "trained on the truth": ill}.items():
+    model = LogisticRegression().fit(X[training], labels[training])
+    scores = model.predict_proba(X[~training])[:, 1]
+    taught[name] = {
+        "AUC": metrics.roc_auc_score(truth, scores),
+        "recall at 0.5": metrics.recall_score(truth, scores >= 0.5),
+        "recall at 0.3": metrics.recall_score(truth, scores >= 0.3),
+    }
+
+pd.DataFrame(taught).T.round(2)
+
+
+# %% [markdown]
+# They have not. Both models put people in the order of their blood tests, so both have an AUC of 0.96<!-- taught["trained on diagnoses"]["AUC"] -->.<!-- holds: taught["trained on diagnoses"]["AUC"] == taught["trained on the truth"]["AUC"] --> The missing diagnoses have only made the probabilities too low, so that fewer people reach a threshold of a half. Lower it to 0.3<!-- given -->, and the model finds 72%<!-- taught["trained on diagnoses"]["recall at 0.3"] --> of the ill, near the 75%<!-- taught["trained on the truth"]["recall at 0.5"] --> that true labels give at a half. In real life, you would need some better labels to know how far to lower it.
+#
+# The two models that were given the miles have a worse fault. They tend to give a rural patient a lower score than a town patient with the same blood test, and lowering everyone's threshold does not undo that.
+#
+# Whether or not the model is given the group, keep that column for judging it. Without it, you cannot measure a disparity at all.
 #
 # ## Write it
 #
@@ -362,7 +390,7 @@ check("write-recall-in-a-group", recall_in)
 
 
 # %% [markdown] tags=["prompt"]
-# ### Exercise: write the gap in shares flagged
+# ### Exercise: write the disparity in shares flagged
 #
 # The lists `groups` and `y_pred` give each case's group and prediction, where 1 means flagged and 0 means not flagged. There is at least one case, and there may be any number of groups. Work out the share of each group that is flagged. Return the highest share minus the lowest, as a number from 0 to 1.
 
@@ -393,9 +421,9 @@ for age, c in by_age.items():
     print(age, f"found {c.tp} of {c.tp + c.fn}: {uncertainty.wilson(c.tp, c.tp + c.fn)}")
 
 # %% [markdown]
-# None of the young patients is ill, so their recall is undefined. That is common in small groups. The fairlearn library makes tables like this with its `MetricFrame`, and measures the gaps. Keep the counts in sight if you use it: its `true_positive_rate` gives 0 for a group with no positives, which looks like a group that the model fails completely.
+# None of the young patients is ill, so their recall is undefined. That is common in small groups. The fairlearn library makes tables like this with its `MetricFrame`, and measures the disparities. Keep the counts in sight if you use it: its `true_positive_rate` gives 0 for a group with no positives, which looks like a group that the model fails completely.
 #
-# ## Spot the mistake
+# ## Check the claim
 
 # %%
 ask("equal-accuracy-claim")
@@ -403,7 +431,7 @@ ask("equal-accuracy-claim")
 # %% [markdown]
 # ## Discuss
 #
-# A school uses a model to flag pupils who may fail their exams. Suppose first that a flag brings free tutoring. Then suppose that it moves the pupil to a lower class. Which groups would you look at, and which gap would worry you most each time? Who made the labels?
+# A school uses a model to flag pupils who may fail their exams. Suppose first that a flag brings free tutoring. Then suppose that it moves the pupil to a lower class. Which groups would you look at, and which disparity would worry you most each time? Who made the labels?
 #
 # ## Summary
 #

@@ -93,7 +93,7 @@ def test_the_explorers_figures_and_gaps(seed):
 
     shown = [[*map(share_in, pair)] for pair in pairs_on_show(explorer)]
     assert np.transpose(shown) == pytest.approx(frame.by_group.to_numpy())
-    gaps = [int(a.get_text().split()[1]) for a in explorer.moving if isinstance(a, Text)]
+    gaps = [int(a.get_text().split()[0]) for a in explorer.moving if isinstance(a, Text)]
     assert gaps == [style.rounded(100 * gap) for gap in frame.difference()]
 
 

@@ -33,24 +33,34 @@ def test_about_two_studies_in_three_accuse_a_town():
         assert 0.6 < share < 0.7
 
 
-def test_the_margin_of_a_gap_holds_the_truth_nineteen_times_in_twenty():
+def test_the_margin_of_a_disparity_holds_the_truth_nineteen_times_in_twenty():
     first, second = np.random.RandomState(0).binomial(100, [0.8, 0.7], (20_000, 2)).T / 100
     margin = 2 * np.sqrt(first * (1 - first) / 100 + second * (1 - second) / 100)
     assert np.mean(abs(first - second - 0.1) <= margin) == pytest.approx(0.95, abs=0.01)
 
 
 @pytest.mark.parametrize("shift", range(10))
-def test_the_gap_outlives_the_column_but_not_its_proxy(shift):
+def test_the_disparity_outlives_the_column_but_not_its_proxy(shift):
     run = cells.run("16", "diagnosed = ", "really_found = {}", shift=shift)
     found = run.really_found
     told, proxy, neither = (row["town"] - row["countryside"] for row in found.values())
     assert told > proxy > told / 2 > 0.12
     assert abs(neither) < 0.07
     assert all(0.45 < share < 0.6 for share in found["blood"].values())
-    # The labels are to blame for that: taught who is really ill, the same model finds far more.
-    X = run.blood[:, np.newaxis]
-    flags = run.LogisticRegression().fit(X[run.training], run.ill[run.training]).predict(X)
-    assert flags[run.ill & ~run.training].mean() > 0.7
+
+
+@pytest.mark.parametrize("shift", range(3))
+def test_a_lower_threshold_mends_the_blood_only_model_and_not_the_others(shift):
+    run = cells.run("16", "diagnosed = ", "really_found = {}", "taught = {}", shift=shift)
+    diagnoses, truth = run.taught.values()
+    assert diagnoses["AUC"] == truth["AUC"]
+    assert diagnoses["recall at 0.5"] < truth["recall at 0.5"] - 0.15
+    assert diagnoses["recall at 0.3"] == pytest.approx(truth["recall at 0.5"], abs=0.05)
+    for name in ("blood, miles, rural", "blood, miles"):
+        X = np.column_stack(run.features[name])
+        model = run.LogisticRegression().fit(X[run.training], run.diagnosed[run.training])
+        flags, unseen = model.predict_proba(X)[:, 1] >= 0.3, run.ill & ~run.training
+        assert flags[unseen & ~run.rural].mean() > flags[unseen & run.rural].mean() + 0.1
 
 
 def test_every_draw_of_the_group_left_out_is_a_whole_number_of_people():
