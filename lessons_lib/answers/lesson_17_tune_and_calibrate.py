@@ -30,7 +30,7 @@ weighted_eights = Question(
         ),
     ],
     title="When each eight counts nine times",
-    section="Class weights change the odds",
+    section="What class weights do",
     ordered=True,
 )
 
@@ -125,24 +125,24 @@ curves_have_met = Question(
     "cases. You need 0.8. What is most worth trying?",
     [
         Option(
-            "Give it more informative features",
+            "Give it more features to learn from",
             "The model does poorly even on the cases that it learned from, so it underfits. It "
             "needs better features or more flexibility before more cases can help.",
             right=True,
         ),
         Option(
-            "Label several thousand more cases",
-            "More cases narrow the gap between training and validation. Here there is no gap "
-            "left, and the last doubling changed nothing.",
+            "Give it more cases to learn from",
+            "More cases bring the validation figure up towards the training one. Here the two "
+            "have already met, and the last doubling changed nothing.",
         ),
         Option(
-            "Make it less flexible, to stop it overfitting",
-            "A model that overfits does much better on its training cases than on others. This "
-            "one does equally badly on both.",
+            "Give it less freedom to fit the cases",
+            "That is a cure for overfitting, in which a model does much better on its training "
+            "cases than on others. This one does equally badly on both.",
         ),
     ],
     title="Two level curves",
-    section="Would more cases help?",
+    section="Optional: would more cases help?",
 )
 
 
@@ -155,7 +155,7 @@ def chance_without_weights(weight: int, stated: float) -> float:
 undo_weight_by_hand = ByHand(
     slug="undo-weight-by-hand",
     title="Undo a class weight",
-    section="Class weights change the odds",
+    section="What class weights do",
     prompt="A model was trained with each positive case counting {{weight}} times, and each "
     "negative once. Its probabilities are calibrated for that weighted mixture. It gives a new "
     "case a probability of {{stated}}. What is the chance, from 0 to 1, that the case is positive?",
@@ -272,18 +272,18 @@ auc_after_repair = Question(
     "way. What happens to the AUC on those cases?",
     [
         Option(
-            "It falls",
+            "It goes down",
             "The positives' probabilities fall, but so do the negatives'. AUC asks only which of "
             "each pair is higher.",
         ),
         Option(
-            "It does not change",
+            "It stays level",
             "A rising curve keeps every case in its place in the order, and AUC sees only the "
             "order. The repair changes what the numbers mean, and adds no skill at ranking.",
             right=True,
         ),
         Option(
-            "It rises",
+            "It goes up",
             "For AUC to rise, some positive must overtake a negative. Can that happen when both "
             "go through the same rising curve?",
         ),
@@ -300,27 +300,28 @@ search_returns_nan = Question(
     "the result flags nearly every case, and `best_score_` is `nan`. What should you do?",
     [
         Option(
-            "Keep the threshold, since the search found it to be the best",
+            "Keep that threshold, and use the model as it is",
             "A `nan` is not a high MCC. It says that MCC was undefined there, which happens when "
             "every case gets the same prediction.",
         ),
         Option(
-            "Calibrate the model, and search again",
-            "Calibrated or not, a low enough threshold flags every case. What is MCC there?",
+            "Keep that threshold, and calibrate the model",
+            "The fault is in the search, and not in the probabilities. Calibrated or not, a low "
+            "enough threshold flags every case. What is MCC there?",
         ),
         Option(
-            "Count 0/0 as 0, and search again",
+            "Count 0/0 as 0, and run the whole search again",
             "Flagging everything makes MCC 0/0, and the search took that `nan` for the highest "
             "value. With 0 in its place, such a threshold counts as no better than guessing.",
             right=True,
         ),
         Option(
-            "Count 0/0 as 1, and search again",
+            "Count 0/0 as 1, and run the whole search again",
             "That removes the `nan`, but 1 is a perfect MCC. Flagging everything would win again.",
         ),
     ],
     title="A search that flags everything",
-    section="Keep nan out of a search",
+    section="Optional: a search by MCC",
 )
 
 
@@ -364,7 +365,7 @@ def _draw_results(rng: Random) -> tuple[list[list[float]], float]:
 write_best_candidate = WriteFunction(
     slug="write-best-candidate",
     title="Write a search that nan cannot steer",
-    section="Keep nan out of a search",
+    section="Optional: a search by MCC",
     prompt="`results` has one list for each candidate in a search, holding its metric on each "
     "fold. Higher is better. Where the metric was 0/0, the list holds `nan`.\n\n"
     "Count each `nan` as `zero_division`, and return the position, from 0, of the candidate with "
@@ -459,39 +460,41 @@ report_rows = Question(
         ),
     ],
     title="Four rows of a report",
-    section="Read the report",
+    section="Optional: scikit-learn's report",
 )
 
 must_balance_claim = Question(
     "must-balance-claim",
-    "A tutorial fits a logistic regression to data with few positives, and says:\n\n"
-    '> "Imbalanced data must be resampled. We oversampled the positives in the training set, and '
-    'recall on the test set rose from 70% to 92%. The model is now far better."\n\n'
-    "Both recalls are at a threshold of a half. What is wrong with the argument?",
+    "A factory uses a logistic regression to flag faulty parts. Its engineer writes:\n\n"
+    '> "Only one part in fifty is faulty, yet we did not oversample or weight the classes. At a '
+    "threshold of a half, the model missed most of the faults. So we lowered the threshold to "
+    "0.04, which cost least in cross-validation. On a large test set, opened once, it cost a third "
+    'as much as the cheaper baseline. The model is useful without any balancing."\n\n'
+    "The figures are right. Does the claim hold?",
     [
         Option(
-            "They should have oversampled the test set as well",
-            "A test set must have the prevalence that the model will meet. Balancing it would "
-            "flatter the precision, and would not change what recall is expected.",
+            "No: the test set needed equal numbers of each class",
+            "A test set should have the prevalence that the model will meet. Balancing it would "
+            "give a cost for a factory in which half of the parts are faulty.",
         ),
         Option(
-            "A lower threshold might have done the same",
-            "Oversampling raises the probabilities, so more cases pass a half, both positives and "
-            "negatives. To show a better model, compare the two by cost, each at its own best "
-            "threshold, or by a metric of ranking.",
+            "Yes: a lower threshold does the job of balancing",
+            "The threshold was chosen by cost, without the test set, and the model then beat the "
+            "baselines on fresh cases. Balancing mainly raises the probabilities, so that more "
+            "cases pass a half. Lowering the threshold flags more cases too.",
             right=True,
         ),
         Option(
-            "They should have used class weights, which keep calibration",
-            "Counting a case nine times is the same as having nine copies of it. Class weights "
-            "raise the probabilities just as oversampling does.",
+            "No: positives so rare need class weights in training",
+            "The test shows that this model did well without them. Weights would raise its recall "
+            "at a threshold of a half, but a lower threshold does that too.",
         ),
         Option(
-            "Nothing: a higher recall is a better model",
-            "Flagging every case gives a perfect recall. The tutorial has not said what happened "
-            "to the false alarms.",
+            "No: a low recall at a half is the mark of a poor model",
+            "When faults are rare, even a good model may give few parts a probability above a "
+            "half. Judge it at the threshold that suits the costs.",
         ),
     ],
-    title="A tutorial on rare positives",
+    title="A report on rare faults",
     section="Did the weights help?",
 )

@@ -2,7 +2,7 @@
 # jupyter:
 #   lesson:
 #     question: How do you tune and repair a model without fooling yourself?
-#     subject: Searches, learning curves, repairing probabilities
+#     subject: Searches, repairing probabilities, choosing a threshold
 #     minutes: 60
 #     needs: ["11", "13"]
 #     terms: [scorer, grid search, nested cross-validation, learning curve, class weight, isotonic]
@@ -15,7 +15,7 @@
 #
 # A colleague has left you a model, with a note: "Only one digit in ten is an eight, so I balanced the classes." Your job is to get it ready for use, and to say how good it is.
 #
-# By the end you will be able to do that job with scikit-learn's own tools: tune a model, tell whether more data would help, repair its probabilities, choose its threshold, and test it once. The lesson's code needs scikit-learn 1.5<!-- given --> or later.
+# By the end you will be able to do that job with scikit-learn's own tools: tune a model, calibrate it, choose its threshold, and test it once. The lesson's code needs scikit-learn 1.5<!-- given --> or later.
 #
 # *About 60 minutes (an estimate).*
 
@@ -37,6 +37,8 @@ ask("weighted-eights")
 # The pictures are the digits of lesson 04, collected by Alpaydin and Kaynak. Before anything else, we set aside a test set. It stays shut until every choice has been made.
 #
 # Here is your colleague's model. It is a pipeline, so each round of cross-validation learns its standardising from its own training cases. A **class weight** says how many times each case of a class counts in training. With `"balanced"`, an eight counts about 9<!-- (y_rest == 0).sum() / y_rest.sum() --> times as much as another digit.
+#
+# `StratifiedKFold` makes lesson 03's stratified folds. Our function `validation_scores` gives each picture's probability of being an eight, from the round in which it was held out.
 
 # %%
 from sklearn.linear_model import LogisticRegression
@@ -66,17 +68,16 @@ print(f"eights {y_rest.mean():.1%}   mean probability {inherited.mean():.1%}")
 #
 # ## Say what to measure
 #
-# Unless you say otherwise, scikit-learn's cross-validation and grid search judge a classifier by accuracy. You say otherwise with `scoring=`. A **scorer** is scikit-learn's wrapper for a metric: it asks a fitted model for predictions, measures them, and returns a figure for which higher is better. scikit-learn calls that figure a score, but we keep the word for a model's output.
+# Unless you say otherwise, scikit-learn's cross-validation judges a classifier by accuracy. You say otherwise with `scoring=`. A **scorer** is scikit-learn's wrapper for a metric: it asks a fitted model for predictions, measures them, and returns a figure for which higher is better. scikit-learn calls that figure a score, but we keep the word for a model's output.
 #
-# The common scorers have names, and `make_scorer` makes one from any metric.
+# The common scorers have names, such as `"recall"`, `"roc_auc"` and `"average_precision"`. For a loss, lower is better, so its scorer puts a minus sign on it. That is the `neg` in `"neg_log_loss"`.
 #
-# | To judge | By name | From a function |
-# |:--|:--|:--|
-# | Labels | `"recall"`, `"f1"` | `make_scorer(metric)` |
-# | The order of the scores | `"roc_auc"`, `"average_precision"` | Add `response_method="predict_proba"` |
-# | Probabilities, by a loss | `"neg_log_loss"`, `"neg_brier_score"` | Add that, and `greater_is_better=False` |
+# For any other metric, such as the office's cost, `make_scorer(metric)` makes a scorer. It assumes two things, unless you tell it otherwise.
 #
-# Any loss needs `greater_is_better=False`, which puts a minus sign on it. Without that, a search would look for the worst model. scikit-learn's `cross_validate` takes several scorers at once, and we give it one that is made wrongly.
+# - **That higher is better.** For a cost or a loss, add `greater_is_better=False`, which puts on the minus sign. Without it, a search would look for the worst model.
+# - **That the metric takes predicted labels.** If it takes scores, as AUC and log loss do, add `response_method="predict_proba"`.
+#
+# scikit-learn's `cross_validate` takes several scorers at once. The last one here is made wrongly, to show what happens.
 
 # %%
 from sklearn.metrics import make_scorer
@@ -106,7 +107,7 @@ for name in scorers:
 #
 # Logistic regression has a parameter `C`, as lesson 03's support vector machine did. A larger `C` fits the training cases more closely. A **grid search** tries every combination of the parameter values that you list, measures each of these candidates by cross-validation, and keeps the best. `GridSearchCV` then trains the winner on all the cases that it was given.<!-- more -->
 #
-# We search by average precision, which judges only the order of the scores. Their meaning and the threshold can be put right later, but a bad order cannot. Inside a pipeline, a parameter's name is its step's name in small letters, two underscores, and its own name.
+# We have not chosen a threshold yet, so we search by average precision, which needs none. Inside a pipeline, a parameter's name is its step's name in small letters, two underscores, and its own name. So `C` becomes `logisticregression__C`.
 
 # %%
 from sklearn.model_selection import GridSearchCV
@@ -125,7 +126,7 @@ ask("twenty-trees-search")
 # %% [markdown]
 # ### Measure the whole search
 #
-# Our winner is `C = 0.1`.<!-- holds: search.best_params_ == {"logisticregression__C": 0.1} --> But the folds that gave its figure also chose it, so this is lesson 03's lucky winner again.
+# Our winner is `C = 0.1`.<!-- holds: search.best_params_ == {"logisticregression__C": 0.1} --> Its neighbours are close behind, and other folds might have picked one of them. The folds that gave its figure also chose it, so any luck that helped it to win is in that figure. This is lesson 03's lucky winner again.
 #
 # The cure is to treat the search as part of training. **Nested cross-validation**<!-- term: nested cross-validation --> runs a whole search inside each round of an outer cross-validation, and measures each round's winner on the outer fold, which that search never saw. It measures a way of choosing, and its rounds may pick different winners.<!-- more --> A search has `fit` and `predict` like any model, so you nest it by passing it to `cross_validate`. Each outer round trains on fewer cases than your final model will, so the nested figure tends to be a little cautious.
 #
@@ -149,7 +150,7 @@ print(f"eights: best_score_ {search.best_score_:.2f}   nested {nested['test_scor
 # %% [markdown]
 # On random labels, the search claims 68%<!-- trees.best_score_ -->. The nested figure is 57%<!-- nested_trees.mean() -->, which luck can explain: on 100<!-- len(nonsense) --> cases, guessing usually lands between 40%<!-- 0.5 - 2 * 0.05 --> and 60%<!-- 0.5 + 2 * 0.05 -->. Deal the labels again, and the nested figure falls on either side of a half, while `best_score_` is nearly always above it.
 #
-# On the eights, the two figures are close,<!-- holds: abs(search.best_score_ - nested["test_score"].mean()) < 0.02 --> since we tried five similar candidates on over a thousand cases. The flattery grows with more candidates and fewer cases. So report the nested figure or a test set's, and never `best_score_`.
+# On the eights, the two figures are close,<!-- holds: abs(search.best_score_ - nested["test_score"].mean()) < 0.02 --> since we tried five similar candidates on over a thousand cases. The flattery tends to grow with more candidates and fewer cases, and `best_score_` alone cannot tell you how large it is. So report the nested figure or a test set's instead.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: the work in a nested search
@@ -162,51 +163,15 @@ answer = ...
 check("nested-fits-by-hand", answer)
 
 # %% [markdown]
-# ## Would more cases help?
-#
-# The office offers to label more letters. Is that worth the trouble? A **learning curve** shows a metric against the number of training cases, both on those cases and on validation cases. scikit-learn's `learning_curve` gives a row for each size, with a column for each fold.
-
-# %%
-from sklearn.model_selection import learning_curve
-
-sizes, on_training, on_validation = learning_curve(
-    tuned_finder,
-    X_rest,
-    y_rest,
-    train_sizes=[100, 500, 1000],
-    cv=five_folds,
-    scoring="average_precision",
-    shuffle=True,
-    random_state=0,
-)
-for size, training, validation in zip(sizes, on_training, on_validation):
-    print(f"{size:4} cases   training {training.mean():.2f}   validation {validation.mean():.2f}")
-
-# %% [markdown]
-# The explorer draws that curve, and those of two other models. One has a larger `C`, and one sees only a single row of pixels.
-#
-# - **Take our model up to 1,000<!-- given --> cases.** Did the last 500<!-- given --> help as much as the first few hundred?
-# - **Find a model that looks perfect on 300<!-- given --> training cases.** Is it the best in validation?
-# - **Find the model that gains nothing after the first few hundred cases.** What has happened to the gap between its curves?
-
-# %%
-explorers.learning_curves()
-
-# %%
-ask("curves-have-met")
-
-# %% [markdown]
-# A wide gap means overfitting, and more cases tend to narrow it. When the curves have met, more cases of the same kind will do little. Our model still has a small gap. In validation it went from 0.74<!-- on_validation[0].mean() --> to 0.85<!-- on_validation[1].mean() -->, and then doubling the cases took it only to 0.87<!-- on_validation[2].mean() -->. Expect a small gain from more labels.
-#
 # This is a good place for a break.
 #
-# ## Class weights change the odds
+# ## What class weights do
 #
 # Why were the probabilities too high? Imagine 40<!-- given --> pictures that look much alike, of which 10<!-- given --> are eights. A calibrated model gives them `10 / 40 = 0.25`. Now count each eight 9 times. The model sees 90<!-- 9 * 10 --> eights and 30<!-- 40 - 10 --> others, and learns to say `90 / 120 = 0.75`. Oversampling, with nine copies of each eight, does the same.
 #
-# The change is simplest in odds. The **odds**<!-- term --> of an event are its probability divided by the probability that it does not happen. A probability of 0.75<!-- given --> is odds of `0.75 / 0.25 = 3`, or three to one.<!-- more -->
+# There is another way to state a chance, which makes this change simple. The **odds**<!-- term --> of an event are its probability divided by the probability that it does not happen. A probability of 0.75<!-- given --> is odds of `0.75 / 0.25 = 3`, or three to one.<!-- more -->
 #
-# The weights took the odds from 10 eights for 30 others to 90 for 30, so they multiplied them by 9.
+# Without the weights, the odds of an eight were 10 to 30, which is a third. With them, the odds are 90 to 30, which is 3. So counting each eight 9 times multiplies the odds by 9.
 #
 # To undo that, divide the odds by 9, which takes 3 to a third. Then turn odds back into a probability, with `odds / (1 + odds)`. Here that is `(1 / 3) / (1 + 1 / 3) = 0.25`, where we began.
 #
@@ -226,11 +191,13 @@ check("undo-weight-by-hand", answer)
 # %% [markdown]
 # ### When the prevalence changes
 #
-# Balancing is a pretence that the prevalence is a half. The same correction serves when the prevalence really changes, as when a model moves from a hospital to a screening van.
+# Balancing the classes trains a model as if the prevalence were a half. The same correction serves when the prevalence really changes, as when a model moves from a hospital to a screening van.
 #
 # $$\text{new odds} = \text{old odds} \times \frac{\text{odds of the new prevalence}}{\text{odds of the old prevalence}}$$
 #
-# A prevalence of a half has odds of 1, and one in ten has odds of a ninth, so this divides by 9 as before. It assumes that the model was calibrated at the old prevalence, and that each class still looks the same. If the van's cases are milder as well as rarer, you need labelled cases from the van.
+# Try it on the eights. The old prevalence is a half, which has odds of 1. The new one is a tenth, which has odds of a ninth. So the formula divides each case's odds by 9, as we did before.
+#
+# The formula assumes that the model was calibrated at the old prevalence, and that each class still looks the same. If the van's cases are milder as well as rarer, you need labelled cases from the van.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: write the correction for prevalence
@@ -249,17 +216,23 @@ check("write-new-prevalence", at_new_prevalence)
 # %% [markdown]
 # ## Repair the probabilities
 #
-# Weights are only one cause of bad probabilities. Lesson 10's naive Bayes was over-confident without any. The general repair is to learn a curve that turns each score into the share of such cases that are positive. `CalibratedClassifierCV` can learn two kinds that are worth knowing.
-#
-# - **Sigmoid calibration**<!-- term: sigmoid calibration; Platt scaling --> repairs probabilities with a smooth S-shaped curve, by fitting a logistic regression to the model's scores. It learns only two numbers: where the curve rises, and how steeply.<!-- more -->
-# - **Isotonic calibration**<!-- term: isotonic calibration --> repairs probabilities with a staircase, which may have any shape so long as it never goes down. If 3<!-- given --> of 10 cases are positive at one score, and only 1 of 10 at the next score up, they share a step at `(3 + 1) / 20 = 0.2`.<!-- more -->
-#
-# The curve must be learned on cases that the model was not trained on, since a model's scores are too good on its own training cases. That is the `CV` in the name. With `ensemble=False`, it gets a score for each case by cross-validation, learns one curve from those, and trains one model on all the cases. By default it would average five models, each with its own curve.
+# Weights are only one cause of bad probabilities. Lesson 10's naive Bayes was over-confident without any. The general repair is to learn a curve that turns each score into the share of such cases that are positive.
 
 # %%
 ask("auc-after-repair")
 
 # %% [markdown]
+# `CalibratedClassifierCV` can learn two kinds of curve that are worth knowing.
+#
+# - **Sigmoid calibration**<!-- term: sigmoid calibration; Platt scaling --> repairs probabilities with a smooth S-shaped curve, by fitting a logistic regression to the model's scores. It learns only two numbers: where the curve rises, and how steeply.<!-- more -->
+# - **Isotonic calibration**<!-- term: isotonic calibration --> repairs probabilities with a staircase, which may have any shape so long as it never goes down. If 3<!-- given --> of 10 cases are positive at one score, and only 1 of 10 at the next score up, following them would mean going down, so the two scores share one step at `(3 + 1) / 20 = 0.2`.<!-- more -->
+#
+# A model tends to look better on its own training cases than on new ones, so a curve that was learned from those would trust it too much. The curve needs scores for cases that the model was not trained on. `CalibratedClassifierCV` gets them by cross-validation, which is the `CV` in its name. With `ensemble=False`, it takes three steps.
+#
+# 1. It scores each case in the round in which that case is held out, as our `validation_scores` does.
+# 2. It learns one curve from those scores and their labels.
+# 3. It trains the model on all the cases. A new case is scored by that model, and the curve turns the score into a probability.
+#
 # A repair can overfit too, so we measure it with another cross-validation on the outside.
 
 # %%
@@ -286,9 +259,9 @@ plots.calibration(y_rest, curves, bins=5)
 # %% [markdown]
 # Before the repair, the curve is far below the diagonal: the model says more than happens. The sigmoid brings it close, and cuts the log loss from 0.18<!-- judged["before"]["loss"] --> to 0.11<!-- judged["sigmoid"]["loss"] -->. The AUC is exactly as it was.<!-- holds: abs(judged["before"]["auc"] - judged["sigmoid"]["auc"]) < 1e-9 -->
 #
-# The staircase does worse here, so we keep the sigmoid.<!-- holds: judged["isotonic"]["loss"] > judged["sigmoid"]["loss"] and judged["isotonic"]["auc"] < judged["before"]["auc"] --> Cases on one step are tied, which has cost a little AUC. And its end steps often say exactly 0 or 1, so that one surprise there costs a huge log loss.
+# The staircase has a higher log loss here, so we keep the sigmoid.<!-- holds: judged["isotonic"]["loss"] > judged["sigmoid"]["loss"] and judged["isotonic"]["auc"] < judged["before"]["auc"] --> Its end steps often say exactly 0 or 1, and one mistake there costs a huge log loss. Just two such pictures account for its poor figure.<!-- holds: (abs(validation_scores(versions["isotonic"]) - y_rest) == 1).sum() == 2 and 2 * metrics.log_loss([0, 1], [1, 0]) / len(y_rest) > judged["isotonic"]["loss"] - judged["sigmoid"]["loss"] --> It has also lost a little AUC, because cases on one step are tied.
 #
-# Is the sigmoid always better? The explorer uses simulated cases. It learns both repairs from one sample, and checks them on 20,000<!-- given --> new cases. It draws those cases' calibration curves, which can dip although the repairs themselves never do. A lower Brier score is better.
+# Is the sigmoid always better? The explorer has three simulated models, each with a different fault. It learns both repairs from one sample, and checks them on 20,000<!-- given --> new cases. What it draws is the calibration curve of those new cases, before and after each repair. A lower Brier score is better.
 #
 # - With 100 cases for the repair, **step through the five samples.** Which repair jumps about more?
 # - **Find the fault that the sigmoid cannot mend**, even with 10,000<!-- given --> cases. How many does the staircase need to beat it in all five samples?
@@ -298,9 +271,9 @@ plots.calibration(y_rest, curves, bins=5)
 explorers.two_repairs()
 
 # %% [markdown]
-# With few cases, the staircase follows their luck, and the sigmoid is steadier. But the lopsided model is too timid below a half and too sure above it, and a sigmoid has only one steepness to mend both with. Here the staircase often beats it even on a small sample, and does so reliably from a few hundred cases. With a thousand it mends all three faults well.
+# With few cases, the staircase follows their luck, and the sigmoid is steadier. But the sigmoid can mend only faults of a simple shape. It can move all the probabilities up or down, and it can make them all bolder or all more timid.
 #
-# The sigmoid did so well on the other two faults because it was given the logarithm of the odds, which a logistic regression supplies. For a model that supplies only probabilities, such as naive Bayes, scikit-learn fits the sigmoid to those, and it may mend less. So try both repairs.
+# The lopsided model's low probabilities are too timid, and its high ones are too bold. No sigmoid can mend both, however many cases it has. The staircase can take any rising shape, so from a few hundred cases it wins in all five samples. Neither repair is always better, so try both on your own model.
 #
 # A curve that never goes down cannot reverse a pair that the model has put in the wrong order. At most it can tie them, so do not look to calibration for a better AUC.
 #
@@ -320,9 +293,169 @@ print(f"threshold {final_finder.best_threshold_:.2f}")
 # %% [markdown]
 # It picks 0.11<!-- final_finder.best_threshold_ -->. Lesson 11's formula for calibrated probabilities gives `1 / (1 + 9) = 0.1`. The search has luck of its own and will not always land so near, so if you trust the calibration, the formula is a good choice too.
 #
-# ### Keep nan out of a search
+# ## Check the claim
+
+# %%
+ask("must-balance-claim")
+
+# %% [markdown]
+# ### Did the weights help?
 #
-# Suppose that you had no prices, and searched by our library's MCC.
+# Now try our tuned model without its weights. **If it costs more at a threshold of a half, does that show that the weights made a better model?**
+#
+# `clone` makes an untrained copy of a model, and we take the weights off the copy.
+
+# %%
+from sklearn.base import clone
+
+plain_finder = clone(tuned_finder).set_params(logisticregression__class_weight=None)
+rivals = {
+    "weights": validation_scores(tuned_finder),
+    "no weights": validation_scores(plain_finder),
+}
+
+costs = {}
+for name, scores in rivals.items():
+    costs[name] = [cost_in_minutes(y_rest, scores >= threshold) for threshold in (0.5, 0.1)]
+    print(f"{name:11} AUC {metrics.roc_auc_score(y_rest, scores):.2f}", end="   ")
+    print(f"cost at 0.5: {costs[name][0]:.2f}   cost at 0.1: {costs[name][1]:.2f}")
+
+# %% [markdown]
+# At a half, the weights seem a triumph: 0.17<!-- costs["weights"][0] --> minutes a letter against 0.29<!-- costs["no weights"][0] -->. But the two models rank about equally well, and the plain one costs 0.15<!-- costs["no weights"][1] --> at the formula's threshold, which is as good, give or take luck.<!-- holds: 0 in uncertainty.bootstrap_difference(cost_in_minutes, y_rest, rivals["weights"] >= 0.5, rivals["no weights"] >= 0.1) -->
+#
+# Multiplying the odds by 9 turns a probability of a tenth into a half. So flagging at a half with the weights is much like flagging at a tenth without them: the weights did the work of a lower threshold. Use both together, and you allow for the prices twice: the cost goes back up to 0.27<!-- costs["weights"][1] -->.
+#
+# Weights or oversampling do sometimes improve a model's ranking, so they can go in your grid as candidates. But rare positives alone are no reason to use them. Next time, start without.
+#
+# ## Open the test set, once
+#
+# Every choice is now made: `C`, the repair and the threshold. `final_finder` holds all three, and has seen none of the test cases. We decide now what to measure, and will change nothing afterwards: its cost, and whether its probabilities are calibrated.
+#
+# First the cost, with a bootstrap interval from lesson 13. Beside it go lesson 11's baselines, and the model that you inherited.
+
+# %%
+flagged = final_finder.predict(X_test)
+test_cost = uncertainty.bootstrap(cost_in_minutes, y_test, flagged)
+colleagues_model = clone(eight_finder).fit(X_rest, y_rest)
+flagged_before = colleagues_model.predict(X_test)
+extra_cost = uncertainty.bootstrap_difference(cost_in_minutes, y_test, flagged, flagged_before)
+
+print(f"our model     {test_cost.estimate:.2f}, from {test_cost.low:.2f} to {test_cost.high:.2f}")
+print(f"inherited     {cost_in_minutes(y_test, flagged_before):.2f}")
+print(f"flag nothing  {cost_in_minutes(y_test, np.zeros_like(y_test)):.2f}")
+print(f"flag all      {cost_in_minutes(y_test, np.ones_like(y_test)):.2f}")
+print("ours minus inherited:", extra_cost)
+
+# %% [markdown]
+# This is the figure to report: 0.17<!-- test_cost.estimate --> minutes a letter, with a 95%<!-- given --> interval from 0.10<!-- test_cost.low --> to 0.25<!-- test_cost.high -->, against about 0.9<!-- cost_in_minutes(y_test, np.ones_like(y_test)) --> for either baseline. We have not shown that it is cheaper than the model that you inherited, or dearer: the interval for the difference includes 0.<!-- holds: 0 in extra_cost --> That is no surprise, since your colleague's weight of 9 happened to match the prices.
+#
+# Now the probabilities. We sort the test pictures into three bands by the probability that our model gives them. If it is calibrated, each band's mean probability should be close to the share that really are eights.
+
+# %%
+chances = final_finder.predict_proba(X_test)[:, 1]
+
+bands = []
+for low, high in [(0, 0.1), (0.1, 0.5), (0.5, 1)]:
+    inside = (low < chances) & (chances <= high)
+    said, seen = chances[inside].mean(), uncertainty.wilson(y_test[inside].sum(), inside.sum())
+    bands.append((said, seen))
+    print(f"{inside.sum():3} pictures   said {said:.3f}   saw {seen}")
+
+expected_before = colleagues_model.predict_proba(X_test)[:, 1].sum()
+print(f"eights: {y_test.sum()}   we expected {chances.sum():.0f}   inherited {expected_before:.0f}")
+
+# %% [markdown]
+# In each band, what the model said is inside the interval for what we saw.<!-- holds: all(said in seen for said, seen in bands) --> Its probabilities add up to 49<!-- chances.sum() --> eights, and there are 52<!-- y_test.sum() -->, where the inherited model expected 77<!-- expected_before -->. So the test set finds no fault in the repair. It could have missed a modest one, since the upper two bands have few pictures, and intervals over 20<!-- given --> points wide.<!-- holds: all(seen.high - seen.low > 0.2 for _, seen in bands[1:]) -->
+#
+# What you have gained, then, is better probabilities, a threshold that can follow the prices, and figures from cases that had no part in any choice.
+#
+# Say where the cases came from, too. These digits were written by just 13<!-- given --> people, and we split the pictures without regard to who wrote them. A stranger's handwriting may well be harder.
+#
+# ## Discuss
+#
+# Next year a missed eight costs twice as much, and one letter in five is for the islands. Which steps must you repeat, and which need only arithmetic? And if the test figure had disappointed you, what could you honestly have done next?
+#
+# A tutorial oversamples its positives, and its recall at a threshold of a half rises from 70%<!-- given --> to 92%<!-- given -->. It says that the model is now far better. What would you ask to see?
+#
+# ## Summary
+#
+# - Put every step that learns inside the cross-validation, the search included. Report a nested figure or a test set's, since `best_score_` tends to flatter.
+# - Class weights and oversampling inflate the odds. Correct them by formula, or calibrate on cases that the model was not trained on. That mends the probabilities, and does not improve the order.
+# - Choose the threshold last, by a scorer that has your costs. Then open the test set, once, and check both the cost and the probabilities.
+
+# %% tags=["ending"]
+progress("17")
+
+# %% [markdown] tags=["ending"]
+# Next: [18 Search results](18_search_results.ipynb)
+
+# %% [markdown]
+# ## Optional: scikit-learn's report
+#
+# `classification_report` describes our model's predictions on the test set, with each class in turn as the positive one. A class's **support**<!-- term --> is the number of cases that really belong to it.
+
+# %%
+from sklearn.metrics import classification_report
+
+print(classification_report(y_test, flagged, target_names=["other", "eight"]))
+
+# %%
+ask("report-rows")
+
+# %% [markdown]
+# Start with the row for the class that you care about. The model finds 88%<!-- metrics.recall_score(y_test, flagged) --> of the 52<!-- y_test.sum() --> eights, and 55%<!-- metrics.precision_score(y_test, flagged) --> of its flags are right. We accepted a low precision when we made false alarms cheap. The recall in the row for `other` is the specificity.
+#
+# The `accuracy` row has a single number, although it is printed under `f1-score`. The last two rows are lesson 07's averages, and the weighted one is mostly about the other digits. The whole report is for one threshold, and says nothing of the probabilities.
+#
+# ## Optional: would more cases help?
+#
+# The office offers to label more letters. Is that worth the trouble? A **learning curve** shows a metric against the number of training cases, both on those cases and on validation cases. scikit-learn's `learning_curve` gives a row for each size, with a column for each fold.
+
+# %%
+from sklearn.model_selection import learning_curve
+
+sizes, on_training, on_validation = learning_curve(
+    tuned_finder,
+    X_rest,
+    y_rest,
+    train_sizes=[100, 500, 1000],
+    cv=five_folds,
+    scoring="average_precision",
+    shuffle=True,
+    random_state=0,
+)
+for size, training, validation in zip(sizes, on_training, on_validation):
+    print(f"{size:4} cases   training {training.mean():.2f}   validation {validation.mean():.2f}")
+
+# %% [markdown]
+# The explorer draws that curve, and those of two other models. One has a larger `C`, and one sees only a single row of pixels.
+#
+# - **Take our model up to 1,000<!-- given --> cases.** Did the last 500<!-- given --> help as much as the first few hundred?
+# - **Find a model that looks perfect on 300<!-- given --> training cases.** Is it the best in validation?
+# - **Find the model that gains nothing after the first few hundred cases.** How far apart are its two curves?
+
+# %%
+explorers.learning_curves()
+
+# %%
+ask("curves-have-met")
+
+# %% [markdown]
+# A training curve far above the validation curve means overfitting, and more cases tend to bring the two together. Once they have met, more cases of the same kind will do little. Our model's curves are still a little apart. In validation it went from 0.74<!-- on_validation[0].mean() --> to 0.85<!-- on_validation[1].mean() -->, and then doubling the cases took it only to 0.87<!-- on_validation[2].mean() -->. Expect only a small gain from more labels.
+#
+# ## Optional: why the sigmoid suits logistic regression
+#
+# The **log-odds**<!-- term --> of an event are the natural logarithm of its odds. A probability of 0.75<!-- given --> has odds of 3, and so log-odds of `log(3) = 1.1`.<!-- more -->
+#
+# In lesson 08, logistic regression added up its weighted features, and squashed the total into a probability. That total is the log-odds. Sigmoid calibration takes the total, multiplies it by one number and adds another, and only then squashes it.
+#
+# Those two numbers are just what two of the explorer's faults need. "Too high" has its odds multiplied by 9, which adds `log(9) = 2.2` to every case's log-odds, so the sigmoid takes that off again. "Too sure" has log-odds that are three times too large, so the sigmoid multiplies them by a third.
+#
+# Some models, such as naive Bayes, give scikit-learn only their probabilities. It then multiplies and adds to those instead, which cannot undo either fault exactly. So the sigmoid may mend less for such a model.
+#
+# ## Optional: a search by MCC
+#
+# Suppose that you had no prices, and searched for the threshold by our library's MCC.
 
 # %%
 by_mcc = make_scorer(metrics.matthews_corrcoef)
@@ -365,84 +498,3 @@ def best_candidate(results, zero_division):
 
 
 check("write-best-candidate", best_candidate)
-
-# %% [markdown]
-# ## Spot the mistake
-
-# %%
-ask("must-balance-claim")
-
-# %% [markdown]
-# ### Did the weights help?
-#
-# Would a lower threshold have done as well as your colleague's weights? `clone` makes an untrained copy of a model, and we take the weights off the copy.
-
-# %%
-from sklearn.base import clone
-
-plain_finder = clone(tuned_finder).set_params(logisticregression__class_weight=None)
-rivals = {
-    "weights": validation_scores(tuned_finder),
-    "no weights": validation_scores(plain_finder),
-}
-
-costs = {}
-for name, scores in rivals.items():
-    costs[name] = [cost_in_minutes(y_rest, scores >= threshold) for threshold in (0.5, 0.1)]
-    print(f"{name:11} AUC {metrics.roc_auc_score(y_rest, scores):.2f}", end="   ")
-    print(f"cost at 0.5: {costs[name][0]:.2f}   cost at 0.1: {costs[name][1]:.2f}")
-
-# %% [markdown]
-# At a half, the weights seem a triumph: 0.17<!-- costs["weights"][0] --> minutes a letter against 0.29<!-- costs["no weights"][0] -->. But the two models rank about equally well, and the plain one costs 0.15<!-- costs["no weights"][1] --> at the formula's threshold. Multiplying the odds by 9 turns a probability of a tenth into a half, so the weights were a lower threshold in disguise. Use both together, and you allow for the prices twice: the cost goes back up to 0.27<!-- costs["weights"][1] -->.
-#
-# Weights or oversampling do sometimes improve a model's ranking, so they can go in your grid as candidates. But rare positives alone are no reason to use them. Next time, start without.
-#
-# ## Open the test set, once
-#
-# Every choice is now made: `C`, the repair and the threshold. `final_finder` holds all three, and has seen none of the test cases. We measure it beside lesson 11's baselines, with a bootstrap interval from lesson 13.
-
-# %%
-flagged = final_finder.predict(X_test)
-test_cost = uncertainty.bootstrap(cost_in_minutes, y_test, flagged)
-
-print(f"our model     {test_cost.estimate:.2f}, from {test_cost.low:.2f} to {test_cost.high:.2f}")
-print(f"flag nothing  {cost_in_minutes(y_test, np.zeros_like(y_test)):.2f}")
-print(f"flag all      {cost_in_minutes(y_test, np.ones_like(y_test)):.2f}")
-
-# %% [markdown]
-# This is the figure to report: 0.17<!-- test_cost.estimate --> minutes a letter, with a 95%<!-- given --> interval from 0.10<!-- test_cost.low --> to 0.25<!-- test_cost.high -->, against about 0.9<!-- cost_in_minutes(y_test, np.ones_like(y_test)) --> for either baseline. It is about the same as the validation cost of the model that you inherited, whose weights happened to match the prices.<!-- holds: test_cost.low < -measured["test_cost"].mean() < test_cost.high --> What you have gained is probabilities that mean what they say, a threshold that can follow the prices, and a figure from cases that had no part in any choice.
-#
-# Say where the cases came from, too. These digits were written by just 13<!-- given --> people, and we split the pictures without regard to who wrote them. A stranger's handwriting may well be harder.
-#
-# ### Read the report
-#
-# `classification_report` describes the same predictions, with each class in turn as the positive one. A class's **support**<!-- term --> is the number of cases that really belong to it.
-
-# %%
-from sklearn.metrics import classification_report
-
-print(classification_report(y_test, flagged, target_names=["other", "eight"]))
-
-# %%
-ask("report-rows")
-
-# %% [markdown]
-# Start with the row for the class that you care about. The model finds 88%<!-- metrics.recall_score(y_test, flagged) --> of the 52<!-- y_test.sum() --> eights, and 55%<!-- metrics.precision_score(y_test, flagged) --> of its flags are right. That low precision is what we asked for, when we made false alarms cheap. The recall in the row for `other` is the specificity.
-#
-# The `accuracy` row has a single number, although it is printed under `f1-score`. The last two rows are lesson 07's averages, and the weighted one is mostly about the other digits. The whole report is for one threshold, and says nothing of the probabilities.
-#
-# ## Discuss
-#
-# Next year a missed eight costs twice as much, and one letter in five is for the islands. Which steps must you repeat, and which need only arithmetic? And if the test figure had disappointed you, what could you honestly have done next?
-#
-# ## Summary
-#
-# - Put every step that learns inside the cross-validation, the search included. Report a nested figure or a test set's, and never `best_score_`.
-# - Class weights and oversampling inflate the odds. Correct them by formula, or calibrate on cases that the model was not trained on. That mends the probabilities, and does not improve the order.
-# - Choose the threshold last, by a scorer that has your costs and cannot be `nan`. Then open the test set, once.
-
-# %% tags=["ending"]
-progress("17")
-
-# %% [markdown] tags=["ending"]
-# Next: [18 Search results](18_search_results.ipynb)

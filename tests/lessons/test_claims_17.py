@@ -26,6 +26,7 @@ LATER = (
     "mended = ",
     "rivals = ",
     "flagged = ",
+    "bands = ",
 )
 
 
@@ -50,6 +51,9 @@ def claims(run):
         "a threshold does as well": costs["no weights"][1] < costs["weights"][0] + 0.03,
         "both together cost more": costs["weights"][1] > costs["weights"][0],
         "the baselines are beaten": run.test_cost.high < 0.5,
+        "the inherited model costs about the same": 0 in run.extra_cost,
+        "calibrated on the test set": all(said in seen for said, seen in run.bands),
+        "the inherited model expects too many": run.expected_before > 1.25 * run.y_test.sum(),
     }
 
 
@@ -179,6 +183,7 @@ def test_the_tasks_on_repairs(seed):
     assert (auc[2] <= auc[0]).all()
     (_, sigmoid, isotonic), _ = shown("Lopsided", 300)
     assert isotonic.mean() < sigmoid.mean()
+    assert seed > 0 or (isotonic < sigmoid).all()  # as the lesson says of its own five samples
     (_, best, isotonic), _ = shown("Too sure", 1000)
     assert isotonic.mean() < best.mean() + 0.005
     (_, sigmoid, _), _ = shown("Lopsided", 10_000)
