@@ -13,6 +13,7 @@ class Step:
     slug: str
     is_question: bool
     title: str
+    is_optional: bool = False
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,11 @@ class Lesson:
     @property
     def slugs(self) -> list[str]:
         return [step.slug for step in self.steps]
+
+    @property
+    def required(self) -> list[Step]:
+        """The steps that finish the lesson."""
+        return [step for step in self.steps if not step.is_optional]
 
 
 @cache

@@ -37,8 +37,15 @@ def completed(notebook: NotebookNode, own: Header, course: Sequence[Header]) -> 
     minutes = f"*About {own.minutes} minutes (an estimate).*"
     opening, found = _MINUTES.subn(minutes, cells[0].source)
     cells[0].source = opening if found else f"{opening}\n\n{minutes}"
-    notebook.cells = [*cells, *(_tagged(cell, ENDING_TAG) for cell in _ending(own, course))]
+    end = _start_of_optional_parts(cells)
+    ending = [_tagged(cell, ENDING_TAG) for cell in _ending(own, course)]
+    notebook.cells = [*cells[:end], *ending, *cells[end:]]
     return notebook
+
+
+def _start_of_optional_parts(cells: Sequence[NotebookNode]) -> int:
+    starts = (i for i, cell in enumerate(cells) if cell.source.startswith("## Optional: "))
+    return next(starts, len(cells))
 
 
 def items_in_order(lesson: str, notebook: NotebookNode) -> list[Item]:
@@ -65,10 +72,12 @@ def items_in_order(lesson: str, notebook: NotebookNode) -> list[Item]:
 
 
 def mapped(own: Header, notebook: NotebookNode) -> course_map.Lesson:
+    cells = notebook.cells[_start_of_optional_parts(notebook.cells) :]
+    optional = {sources.exercise_in(cell) or sources.question_in(cell) for cell in cells}
     steps = []
     for item in items_in_order(own.name, notebook):
-        is_question = isinstance(item, Question)
-        steps.append(course_map.Step(item.slug, is_question, item.title or item.slug))
+        is_question, title = isinstance(item, Question), item.title or item.slug
+        steps.append(course_map.Step(item.slug, is_question, title, item.slug in optional))
     return course_map.Lesson(own.name, own.title, steps)
 
 

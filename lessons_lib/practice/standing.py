@@ -64,7 +64,7 @@ class Progress:
         for entry in entries:
             by_slug[entry.slug].append(entry)
         self.lessons = [
-            LessonProgress(each, [StepProgress(step, by_slug[step.slug]) for step in each.steps])
+            LessonProgress(each, [StepProgress(step, by_slug[step.slug]) for step in each.required])
             for each in course_map.lessons().values()
             if chosen is None or each.name in chosen
         ]

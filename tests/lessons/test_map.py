@@ -2,8 +2,11 @@
 
 import re
 
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
 from lessons_lib.answers import course_map
 from lessons_lib.course import generated, headers, metrics_page, refresh, sources
+from lessons_lib.practice import check, progress
 
 
 def test_the_prompts_stubs_minutes_map_and_ending_are_up_to_date(lesson):
@@ -13,6 +16,34 @@ def test_the_prompts_stubs_minutes_map_and_ending_are_up_to_date(lesson):
     advice = f"run: lessons refresh {lesson}"
     assert [cell.source for cell in notebook.cells] == [cell.source for cell in now.cells], advice
     assert course_map.lessons()[lesson] == generated.mapped(own, notebook), advice
+
+
+def test_optional_parts_follow_the_summary_and_the_ending(lesson):
+    cells = sources.read(lesson).cells
+    end = max(i for i, cell in enumerate(cells) if sources.has_tag(cell, sources.ENDING_TAG))
+    before, after = (
+        re.findall(r"^## (.+)", "\n".join(cell.source for cell in part), flags=re.MULTILINE)
+        for part in (cells[:end], cells[end:])
+    )
+    assert not any(heading.startswith("Optional") for heading in before)
+    assert all(heading.startswith("Optional: ") for heading in after)
+
+
+def test_a_lesson_is_finished_without_its_optional_steps(monkeypatch):
+    name = "00_start_here"
+    notebook = sources.read(name)
+    own = headers.of(name, notebook)
+    notebook.cells = [
+        new_markdown_cell("# 00 Start here"),
+        new_code_cell('ask("first-surprise")'),
+        new_markdown_cell("## Optional: a share"),
+        new_code_cell('check("first-share")', metadata={"tags": ["exercise"]}),
+    ]
+    notebook = generated.completed(notebook, own, refresh.released())
+    assert notebook.cells[2].source == "progress()"
+    monkeypatch.setitem(course_map.lessons(), name, generated.mapped(own, notebook))
+    check("first-surprise", "a")
+    assert progress("00").part.state == "finished"
 
 
 def test_the_map_and_the_readme_list_every_lesson():
