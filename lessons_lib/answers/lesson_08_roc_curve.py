@@ -17,19 +17,19 @@ two_airports = Question(
     "do you expect South to flag?",
     [
         Option(
-            "Fewer than North, since South does better",
+            "Fewer than North, since South is better at sorting the bags",
             "It is the same model, so South cannot be better at telling the bags apart. What "
             "else could make it find more knives?",
         ),
         Option(
-            "At least as many as North, and quite possibly more",
+            "More than North, since South is quicker to raise the alarm",
             "South has set its scanner to raise the alarm on less suspicion. So it flags every "
-            "bag that North does, and more. That catches more knives, and it cannot catch fewer "
-            "harmless bags.",
+            "bag that North does, and more. That catches more knives, and usually more harmless "
+            "bags too. It cannot catch fewer of them.",
             right=True,
         ),
         Option(
-            "It must be the same number, since the model is the same",
+            "As many as North, since the two of them use the same model",
             "The same model has already given two different answers for the bags with knives. "
             "Whatever changed those answers can change the others too.",
         ),
@@ -138,17 +138,17 @@ roc_of_a_lottery = Question(
     "does its ROC curve run?",
     [
         Option(
-            "Along the bottom, since it finds no knives",
-            "It does find some. If it opens half of the bags at random, about what share of the "
-            "knives are in them?",
+            "Close to the bottom edge",
+            "That would mean finding hardly any knives. If the airport opens half of the bags at "
+            "random, about what share of the knives are in them?",
         ),
         Option(
-            "Level, halfway up",
+            "Level, about halfway up",
             "Its TPR is about a half only when it flags half of the bags. What is it when every "
             "bag is flagged?",
         ),
         Option(
-            "It depends on which class is bigger",
+            "Higher if knives are common",
             "Opening a tenth of the bags at random finds about a tenth of the knives, whether "
             "they are rare or common. What share of the harmless bags does it open?",
         ),
@@ -172,16 +172,16 @@ raise_the_threshold = Question(
     "You raise the threshold from 0.7 to 0.8. What happens to precision?",
     [
         Option(
-            "It rises, since only the surer cases are left",
+            "It rises, since the surer cases are the ones left",
             "That is the usual trend, but it is no law. Which bag stops being flagged here, and "
             "was it a true alarm or a false one?",
         ),
         Option(
-            "It stays the same, since there is still one false alarm",
+            "It stays the same, since the false alarm remains",
             "FP does stay at 1. But precision is TP / (TP + FP), so count TP again.",
         ),
         Option(
-            "It falls, even though the threshold has become stricter",
+            "It falls, since one of the true alarms is dropped",
             "It goes from `2 / 3 = 66.7%` to `1 / 2 = 50%`, because the bag that you stop "
             "flagging has a knife. Raise the threshold to 0.9, and it jumps to `1 / 1 = 100%`. "
             "Precision can move either way, since its denominator changes too.",
@@ -210,12 +210,12 @@ rarer_knives = Question(
             "knives that are found change?",
         ),
         Option(
-            "Both, since there are fewer knives to find",
+            "Both of the curves",
             "The counts change. But look at the denominators of TPR and FPR: does either have "
             "both classes in it?",
         ),
         Option(
-            "Neither, since the model is the same",
+            "Neither of the two curves",
             "The model is the same, but the crowd is not. There are now far fewer true alarms for "
             "each false one. What does that do to precision?",
         ),
@@ -276,8 +276,8 @@ precision_at_a_roc_point = ByHand(
         "TP is TPR times the bags with a knife, and FP is FPR times the harmless bags. "
         "Precision is TP / (TP + FP).",
     ],
-    reasoning="This point looks good on a ROC curve, and yet most alarms are false. A small "
-    "share of a huge class outnumbers a large share of a tiny one.",
+    reasoning="This point looks good on a ROC curve, and yet many alarms are false. A small "
+    "share of a huge class can outnumber a large share of a tiny one.",
 )
 
 fixed_list_of_thresholds = Question(
@@ -287,19 +287,19 @@ fixed_list_of_thresholds = Question(
     "model whose scores are between 0 and 1?",
     [
         Option(
-            "Hardly at all: each rate is right to within 0.02",
+            "Off by 0.02 at the most, in either rate",
             "The *thresholds* are 0.02 apart, and the rates need not be. How many cases could "
             "have their scores between two neighbouring thresholds?",
         ),
         Option(
-            "It could miss the curve altogether",
+            "Far off, however many cases there are",
             "Every point that it finds is on the true curve, but it sees nothing between one "
-            "threshold and the next. If all of a model's scores lie in one such gap, the list "
-            "finds only the two corners, however good the model is.",
+            "threshold and the next. If all of a model's scores lie between two neighbouring "
+            "thresholds, the list finds only the two corners, however good the model is.",
             right=True,
         ),
         Option(
-            "Far off with few cases, but close with plenty",
+            "Far off, but only when the cases are few",
             "More cases do not add thresholds to the list. What matters is how the scores are "
             "spread among the thresholds.",
         ),
@@ -538,27 +538,27 @@ roc_axis_claim = Question(
     '> "A ROC curve plots sensitivity against the false positive rate, also known as specificity. '
     "Our test has a sensitivity of 80% and a specificity of 90%, so it goes at 0.9 across and 0.8 "
     'up."\n\n'
-    "Where does this test really go?",
+    "Does the claim hold?",
     [
         Option(
-            "Where the report puts it",
+            "Yes: the test goes at 0.9 across and 0.8 up",
             "That point is below the diagonal, which would make a good test worse than "
             "guessing. What share of the negatives does it flag?",
         ),
         Option(
-            "At 0.1 across and 0.8 up",
+            "No: the test goes at 0.1 across and 0.8 up",
             "The false positive rate is 1 − specificity. The test clears 90%<!-- given --> of "
             "the negatives, so it flags `1 - 0.9 = 0.1` of them. The two share a denominator, "
             "but a good test has a high specificity and a low false positive rate.",
             right=True,
         ),
         Option(
-            "At 0.8 across and 0.9 up",
+            "No: the test goes at 0.8 across and 0.9 up",
             "That puts sensitivity across. It is the true positive rate, so it goes up. Across "
             "goes the share of the negatives that are flagged.",
         ),
         Option(
-            "At 0.2 across and 0.8 up",
+            "No: the test goes at 0.2 across and 0.8 up",
             "That 0.2 is the share of the *positives* that are missed. The false positive rate "
             "is a share of the negatives.",
         ),

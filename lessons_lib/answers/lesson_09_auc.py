@@ -8,21 +8,21 @@ from . import drawn
 knives_always_higher = Question(
     "knives-always-higher",
     "A scanner is tried on some bags. It gives every bag with a knife a higher score than every "
-    "harmless bag. It is then set to flag bags at a threshold of 0.5. How many of those bags does "
-    "it get wrong?",
+    "harmless bag. It is then set to flag bags at a threshold of 0.5. At worst, how many of the "
+    "knives does it miss?",
     [
         Option(
-            "None: it tells the bags apart perfectly",
-            "*Some* threshold gets none wrong. But where does it lie? Suppose that the knives "
+            "Not one of the knives",
+            "*Some* threshold gets no bag wrong. But where does it lie? Suppose that the knives "
             "all get 0.4<!-- given --> and the harmless bags all get 0.1<!-- given -->.",
         ),
         Option(
-            "A few at most, whose scores are near 0.5",
+            "A few borderline knives",
             "You have been told the order of the scores, and nothing about their size. They "
             "could all be far below 0.5.",
         ),
         Option(
-            "There is no telling: it could even miss every knife",
+            "Every one of the knives",
             "If all the scores are below 0.5, it misses every knife. If all are above, it flags "
             "every harmless bag. A perfect order, which is also called an AUC of 1, promises that "
             "a perfect threshold exists for these bags, and not that it is 0.5.",
@@ -43,19 +43,19 @@ ada_and_ben = Question(
     "score. How does the share of pairs that it wins compare with the area?",
     [
         Option(
-            "It is lower",
+            "The share is smaller",
             "Count again. Each of the 4 knives meets each of the 6 harmless bags, and the knife "
             "with the lowest score still beats some of them.",
         ),
         Option(
-            "It is the same",
+            "The share is equal",
             "The scanner wins `6 + 5 + 5 + 3 = 19` of the `4 × 6 = 24` pairs. That is no "
             "coincidence: the area under a ROC curve is always the share of pairs won, with any "
             "tie counting half.",
             right=True,
         ),
         Option(
-            "It is higher",
+            "The share is greater",
             "Count again. The harmless bag with the highest score beats three of the knives, "
             "and two more harmless bags beat the last knife.",
         ),
@@ -183,11 +183,11 @@ auc_by_hand = ByHand(
 
 auc_of_a_tenth = Question(
     "auc-of-a-tenth",
-    "A colleague tries a model on thousands of cases of each class, and gets an AUC of 0.1. "
-    "What do you make of that?",
+    "A colleague tries a model on thousands of cases of each class, and gets an AUC of 0.1. What "
+    "does that say about the model's scores?",
     [
         Option(
-            "It tells the classes apart well, but backwards",
+            "They separate the classes well, in reverse",
             "Pair a positive with a negative, and nine times in ten the negative has the higher "
             "score. Reverse the scores, and the AUC is `1 - 0.1 = 0.9`. Look for swapped labels, "
             "or the wrong column of `predict_proba`. An AUC of 0 means that every pair is in the "
@@ -195,17 +195,17 @@ auc_of_a_tenth = Question(
             right=True,
         ),
         Option(
-            "It is miscalculated: an AUC cannot be below 0.5",
-            "0.5 is what guessing gets, and it is no floor. What would the AUC be if every "
-            "positive had a lower score than every negative?",
+            "They cannot give an AUC as low as that",
+            "Guessing gets an AUC of a half, but that is not the lowest. What would the AUC be if "
+            "every positive had a lower score than every negative?",
         ),
         Option(
-            "Its scores have almost nothing to do with the labels",
+            "They have little to do with the labels",
             "Unrelated scores would put the positive above the negative in about half of the "
             "pairs. To get nine pairs in ten the wrong way round, a model has to know something.",
         ),
         Option(
-            "It gets a tenth of the cases right",
+            "They get about a tenth of the cases right",
             "That would be accuracy, which needs a threshold. AUC is a share of positive-negative "
             "pairs, and not of cases.",
         ),
@@ -222,22 +222,22 @@ halve_every_score = Question(
     "to the AUC?",
     [
         Option(
-            "It is halved too",
+            "It is halved, since the area shrinks along with the scores",
             "The axes of a ROC curve are rates, and not scores. Take one bag with a knife and one "
             "harmless bag, and halve both scores. Which is higher now?",
         ),
         Option(
-            "It falls to 0.5, since no bag reaches the threshold",
+            "It falls to 0.5, since no bag now reaches the threshold",
             "No bag does reach a threshold of 0.5. But do you need to choose a threshold to work "
             "out an AUC?",
         ),
         Option(
             "It falls a little, since the classes are closer together",
-            "The gaps do shrink. But AUC asks only whether a knife has a higher score than a "
-            "harmless bag, and never by how much.",
+            "The scores do move closer together. But AUC asks only whether a knife has a higher "
+            "score than a harmless bag, and never by how much.",
         ),
         Option(
-            "Nothing",
+            "It stays as it was, since the bags keep their order",
             "AUC is the share of pairs, a knife and a harmless bag, in which the knife has the "
             "higher score. Halving both scores in a pair cannot change which is higher, so the "
             "AUC is the same.",
@@ -265,7 +265,7 @@ two_scanners_one_auc = Question(
             "must this one go for the last knife?",
         ),
         Option(
-            "The second, though its top bag is a false alarm",
+            "The second, since its lowest knife is higher up the list",
             "To reach its last knife, the second opens 2<!-- second[:6].count(0) --> harmless "
             "bags<!-- holds: sum(second[:6]) == 4 --> and the first opens all "
             "6<!-- first.count(0) -->. An airport that could open only three bags would prefer "
@@ -273,7 +273,7 @@ two_scanners_one_auc = Question(
             right=True,
         ),
         Option(
-            "Either, since their AUCs are equal",
+            "Either, since the two of them have the same AUC",
             "They put a harmless bag ahead of a knife equally often, but in different places. In "
             "each list, count the 0s before the last 1.",
         ),
@@ -511,20 +511,20 @@ auc_recipe_claim = Question(
     '> "To get the AUC, call `roc_auc_score(y_valid, model.predict(X_valid))`. For this model '
     'that gives exactly 0.5, so it cannot tell the classes apart."\n\n'
     "The code runs with no error, and does give 0.5<!-- metrics.roc_auc_score(y_valid, "
-    "model.predict(X_valid)) -->. What has gone wrong?",
+    "model.predict(X_valid)) -->. Does the claim hold?",
     [
         Option(
-            "Nothing: decisions will do as well as scores",
+            "Yes: an AUC of 0.5 is what a guesser would get",
             "From its scores, the same model has an AUC of 0.98<!-- "
             'metrics.roc_auc_score(y_valid, scores["timid"]) -->. What does `predict` return for '
             "each case?",
         ),
         Option(
-            "The two arguments are in the wrong order",
+            "No: the two arguments are in the wrong order",
             "The labels do come first. Look at what is passed second.",
         ),
         Option(
-            "The order of the cases has been thrown away",
+            "No: the call has lost the ranking of the cases",
             "`predict` gives 0s and 1s. Here they are all 0, so every pair ties. Pass "
             "`model.predict_proba(X_valid)[:, 1]`. With other models this slip is harder to "
             "notice: the AUC of decisions is just their balanced accuracy, a believable number "
@@ -532,7 +532,7 @@ auc_recipe_claim = Question(
             right=True,
         ),
         Option(
-            "It should have used the training cases",
+            "No: the AUC has to come from the training cases",
             "AUC belongs on held-out cases, like any metric. The cases are the right ones, but "
             "what is asked of the model?",
         ),

@@ -113,18 +113,18 @@ what_to_announce = Question(
             "that rain is likelier than not, and can use that.",
         ),
         Option(
-            "0.7",
+            "0.7, to match the share of wet days",
             "Seven wet days and three dry ones give `−(7 × log(0.7) + 3 × log(0.3)) / 10 = "
             "0.611`. No other forecast does as well: it pays to say what you believe.",
             right=True,
         ),
         Option(
-            "0.9, to gain on the wet days",
+            "0.9, to gain on each of the wet days",
             "The wet days get a little cheaper, and the dry days much dearer: "
             "`−(7 × log(0.9) + 3 × log(0.1)) / 10 = 0.765`.",
         ),
         Option(
-            "1, since rain is the likelier outcome",
+            "1, to back the likelier outcome",
             "The wet days are then free. But you have given dry weather a probability of 0, and "
             "the first dry day costs an infinite amount.",
         ),
@@ -139,18 +139,18 @@ dry_town = Question(
     "loss is 0.45. How good is that?",
     [
         Option(
-            "Good, because it is well below 0.693",
+            "Good, since it is well below a coin toss's 0.693",
             "0.693 is the log loss of saying a half every day. The model beats that, but in this "
             "town a half is a poor guess. What would you say every day, if you knew only how "
             "often it rains?",
         ),
         Option(
-            "Fair: it is right on 55% of the days",
+            "Fair, since it is right on 55% of the days",
             "Log loss is no share of the days. It can be above 1, and you cannot turn it into "
             "an accuracy.",
         ),
         Option(
-            "Worse than a forecast that never changes",
+            "Poor, since a fixed forecast can do better",
             "Say 0.1<!-- given --> every day, and in ten days you pay for one wet day and nine "
             "dry ones: `−(log(0.1) + 9 × log(0.9)) / 10 = 0.325`. The model does worse than "
             "that.",
@@ -417,18 +417,18 @@ two_high_aucs = Question(
     "does that tell you about their log losses?",
     [
         Option(
-            "Very little: they could be far apart",
+            "They can be high or low, and far apart",
             "AUC sees only the order of the cases. Log loss also sees how sure a model is, and a "
             "few confident mistakes can make it large while hardly changing the order.",
             right=True,
         ),
         Option(
-            "Both must be close to 0",
+            "They will both be low, and close to 0",
             "A model could rank perfectly while giving every positive 0.51<!-- given --> and "
             "every negative 0.49<!-- given -->. Its log loss would be `−log(0.51) = 0.67`.",
         ),
         Option(
-            "They may be high or low, but must be about equal",
+            "They can be high or low, but about equal",
             "Push one model's probabilities towards 0 and 1, keeping their order. Its AUC stays "
             "the same. What happens to the cost of each mistake?",
         ),
@@ -443,19 +443,19 @@ same_forecast_daily = Question(
     "calibrated?",
     [
         Option(
-            "No, because she never forecasts rain",
+            "No, and she cannot be unless she sometimes forecasts rain",
             "Calibration uses no threshold. Take all the days on which she said 0.3. What share "
             "of them were wet?",
         ),
         Option(
-            "Yes, though she cannot tell one day from another",
+            "Yes, and another forecaster could have a lower log loss",
             "Her calibration curve is one dot, exactly on the diagonal, and yet she is only the "
             "baseline. Good probabilities are calibrated and also tell the cases apart. Log loss "
             "rewards both.",
             right=True,
         ),
         Option(
-            "Yes, so no forecaster could have a lower log loss",
+            "Yes, and no other forecaster could have a lower log loss",
             "No other fixed forecast could. But someone who can see which days will be wet can "
             "be calibrated too, with forecasts much nearer to 0 and 1.",
         ),
@@ -515,31 +515,32 @@ loss_and_accuracy_claim = Question(
     "loss-and-accuracy-claim",
     "A report says:\n\n"
     '> "We tried two models on three cases, all positive. Model A gave them 0.6, 0.4 and 0.4, and '
-    "model B gave them 0.9, 0.9 and 0.01. A has the lower log loss, 0.78 against 1.61. Lower log "
-    'loss means higher accuracy, so A gets more of them right."\n\n'
-    "Check this, with a threshold of 0.5. What do you find?",
+    "model B gave them 0.9, 0.9 and 0.01. At a threshold of 0.5, B is twice as accurate on these "
+    'cases. Even so, A has much the better log loss."\n\n'
+    "Does the claim hold?",
     [
         Option(
-            "It holds: A gets more of them right",
+            "No: the model with the better log loss gets more cases right",
             "Count them. All three cases are positive, so a model is right wherever its "
-            "probability reaches the threshold.",
+            "probability reaches the threshold. Does log loss count mistakes, or ask how bad each "
+            "was?",
         ),
         Option(
-            "The log losses have been swapped",
-            "They are as stated. A has `−(log(0.6) + 2 × log(0.4)) / 3 = 0.78`, and B has "
-            "`−(2 × log(0.9) + log(0.01)) / 3 = 1.61`.",
+            "No: B's two confident right answers give it the lower log loss",
+            "Those two cost little, but work out the third. A has `−(log(0.6) + 2 × log(0.4)) / 3 "
+            "= 0.78`, and B has `−(2 × log(0.9) + log(0.01)) / 3 = 1.61`.",
         ),
         Option(
-            "A has the lower log loss, but B gets more right",
+            "Yes: B's one mistake costs more than the two that A makes",
             "A gets one right and B gets two. A's two mistakes are near the threshold and cost "
-            "`−log(0.4) = 0.92` each, while B's one mistake costs `−log(0.01) = 4.61`. The two "
-            "metrics often improve together, but nothing makes them.",
+            "`−log(0.4) = 0.92` each, while B's one mistake costs `−log(0.01) = 4.61`. A lower "
+            "log loss often goes with a higher accuracy, but it need not.",
             right=True,
         ),
         Option(
-            "It is backwards: lower log loss always means lower accuracy",
-            "That is no rule either. A model that is sure and right every time has the best "
-            "possible value of both.",
+            "No: the better log loss is the higher one, which B has",
+            "B does have the higher log loss. But a loss is a penalty, so lower is better: a "
+            "model that is sure and right every time gets 0.",
         ),
     ],
     title="Log loss and accuracy",

@@ -11,19 +11,19 @@ waiting_payment = Question(
     "costs £90, and a right decision costs nothing. Which choice costs the bank less on average?",
     [
         Option(
-            "Allow it: it is probably honest",
+            "Allowing it, since it is much more likely to be honest",
             "That is the choice most likely to be right. But imagine 100 such payments, of "
             "which 20 are fraud. What does it cost to allow them all, and to block them all?",
         ),
         Option(
-            "Block it",
+            "Blocking it, since a miss is the dearer mistake",
             "Of 100 such payments, 20 are fraud. Allowing them all costs `20 × 90 = 1800` "
             "pounds, and blocking them all costs `80 × 10 = 800`. The payment is probably "
             "honest, and it is still cheaper to block it.",
             right=True,
         ),
         Option(
-            "The two cost about the same",
+            "The two are level, since the chances offset the prices",
             "There is a probability at which they do, but this is not it. Price both choices "
             "for 100 such payments, of which 20 are fraud.",
         ),
@@ -157,7 +157,7 @@ both_prices_double = Question(
             "The top of that fraction has doubled. What has happened to the bottom?",
         ),
         Option(
-            "It stays where it is",
+            "It stays put, since each mistake costs twice as much",
             "It was `10 / (10 + 90) = 0.1`, and it is now `20 / (20 + 180) = 0.1`. The bill "
             "doubles at every threshold, so the cheapest is still the cheapest. You need to know "
             "only how many false alarms are as bad as one miss.",
@@ -311,14 +311,14 @@ which_cases_choose = Question(
             right=True,
         ),
         Option(
-            "The training cases, since there are most of them",
-            "A model's scores tend to look better on the cases that it has learned from. A "
-            "threshold that suits those may not suit new ones.",
+            "The training cases",
+            "There are most of them, but a model's scores tend to look better on the cases that "
+            "it has learned from. A threshold that suits those may not suit new ones.",
         ),
         Option(
-            "The test cases, since the model has never seen them",
-            "The search would see them. It would pick a threshold that suits their luck, and "
-            "the cost that you report would tend to be too low.",
+            "The test cases",
+            "The model has never seen them, but the search would. It would pick a threshold that "
+            "suits their luck, and the cost that you report would tend to be too low.",
         ),
     ],
     title="Where to search for a threshold",
@@ -393,21 +393,20 @@ radius_or_concavity = Question(
     "each uses, radius and concavity. Radius has the higher AUC.<!-- holds: "
     "metrics.roc_auc_score(y_rest, rivals['radius']) > metrics.roc_auc_score(y_rest, "
     "rivals['concavity']) --> A miss costs 9 and a false alarm costs 1, and each model gets its "
-    "own cheapest threshold. What do the AUCs tell you about which will cost less?",
+    "own cheapest threshold. What can you say about their costs?",
     [
         Option(
-            "Radius must, since its AUC is higher",
-            "It ranks more pairs rightly. But with misses this dear, you must find nearly every "
-            "cancer. What matters is how many false alarms it takes to reach the last few, and AUC "
-            "does not say.",
+            "Radius costs less, since it puts more of the pairs in order",
+            "It does rank more pairs rightly. But with misses this dear, you must find most of "
+            "the cancers. What matters is how many false alarms that takes, and AUC does not say.",
         ),
         Option(
-            "They must cost the same, since both thresholds are the cheapest",
+            "They cost the same, since each is at its cheapest threshold",
             "Each model is at its own best, but one best can be better than another. A threshold "
             "cannot mend the order of the cases.",
         ),
         Option(
-            "They do not settle it",
+            "The curves' shapes decide, since each is used at one point",
             "AUC is the area under the ROC curve, and an area does not say where a curve is high. "
             "If one curve were above the other all the way along, that model would be at least as "
             "cheap at any prices. So look at the curves.",
@@ -420,33 +419,36 @@ radius_or_concavity = Question(
 
 be_very_sure_claim = Question(
     "be-very-sure-claim",
-    "A bank blocks the payments that its model flags as fraud. The model is calibrated. A manager "
-    "says:\n\n"
-    '> "A miss costs our bank nine times as much as a false alarm. With so much at stake we must '
-    'be very sure, so we raised the threshold from 0.5 to 0.9."\n\n'
-    "What has gone wrong?",
+    "A bank blocks the payments that its model flags as fraud. The model is calibrated, and a "
+    "right decision costs nothing. A manager says:\n\n"
+    '> "A miss costs our bank nine times as much as a false alarm. So we block a payment even '
+    "when the model gives it an 85% chance of being honest. We make more mistakes that way, but "
+    'on average we save money."\n\n'
+    "Does the claim hold?",
     [
         Option(
-            "Nothing: 9 / (9 + 1) is 0.9",
-            "That puts the cost of a miss on top of the fraction. It would be the threshold if "
-            "false alarms were the dear mistake.",
+            "No: with so much at stake, the threshold belongs at 0.9",
+            "`9 / (9 + 1) = 0.9` puts the cost of a miss on top of the fraction. It would be the "
+            "threshold if false alarms were the dear mistake. A higher threshold flags fewer "
+            "payments, so it misses more frauds.",
         ),
         Option(
-            "The threshold has moved the wrong way",
-            "A higher threshold flags fewer payments, so it misses more frauds. To avoid misses, "
-            "act on less suspicion: `1 / (1 + 9) = 0.1`. The bank does need to be very sure, but "
-            "of the opposite thing: that a payment is honest, before allowing it.",
+            "Yes: with prices like these, the threshold belongs at 0.1",
+            "To avoid dear misses, act on less suspicion: the threshold is `1 / (1 + 9) = 0.1`. "
+            "Of 100<!-- given --> such payments, 15<!-- 100 - 85 --> are fraud. Blocking them all "
+            "costs 85<!-- given --> false alarms, and allowing them all costs as much as `15 × 9 "
+            "= 135` false alarms.",
             right=True,
         ),
         Option(
-            "A calibrated model should always keep 0.5",
+            "No: with a calibrated model, the threshold belongs at 0.5",
             "A half gives a calibrated model the fewest mistakes on average. The fewest mistakes "
             "are the cheapest only when both kinds cost the same.",
         ),
         Option(
-            "It should have gone higher still",
-            "Think of a payment that is more likely fraud than not, but falls short of the "
-            "threshold. The bank already allows it. Would a higher threshold help?",
+            "No: with more mistakes to pay for, the bill has to go up",
+            "Blocking those payments does make more mistakes. But it swaps a few dear ones for "
+            "many cheap ones. Price both choices for 100<!-- given --> such payments.",
         ),
     ],
     title="A threshold for high stakes",

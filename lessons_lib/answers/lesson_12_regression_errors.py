@@ -23,7 +23,7 @@ two_judges_of_bus_apps = Question(
             "total squared is `4 × 4 = 16`.",
         ),
         Option(
-            "No: they can disagree",
+            "No: one big error counts for more in Ben's total",
             "Squaring keeps single errors in order, but it can change the order of their totals. "
             "Take an app that is out by 0 and then 3, and one that is out by 2 both times. Ana "
             "picks the first, with `0 + 3 = 3` against `2 + 2 = 4`. Ben picks the second, with `4 "
@@ -42,18 +42,19 @@ minutes_to_seconds = Question(
     "large. What happens to MAE and MSE?",
     [
         Option(
-            "Neither changes, since the app is no worse",
+            "Neither of them grows, and neither shrinks",
             "The app is no worse, but these metrics are not shares. An error of 2 minutes is now "
             "written as `2 × 60 = 120`.",
         ),
         Option(
-            "MAE grows 60 times, and MSE 3,600 times",
-            "Each error grows 60 times, so its square grows `60 × 60 = 3600` times. Both metrics "
-            "have units, so no value is large or small until you know what was measured.",
+            "One grows 60 times, the other 3,600 times",
+            "Each error grows 60 times, and so does MAE. Each square, and so MSE, grows `60 × 60 "
+            "= 3600` times. Both metrics have units, so no value is large or small until you know "
+            "what was measured.",
             right=True,
         ),
         Option(
-            "Both grow 60 times, just as the errors do",
+            "Both of them grow to 60 times their old size",
             "MAE does. But MSE multiplies each error by itself, and both copies have grown.",
         ),
     ],
@@ -208,12 +209,12 @@ number_on_the_poster = Question(
     "the lowest MAE last week, and which the lowest MSE?",
     [
         Option(
-            "The mean for both",
+            "The mean for MAE, and the mean for MSE",
             "Both metrics have mean in their names. But the mean is above five of the seven "
             "waits. What would lowering it by a minute do to each of the absolute errors?",
         ),
         Option(
-            "The median for both",
+            "The median for MAE, and the median for MSE",
             "The median leaves an error of `27 − 5 = 22` on the worst day. Think how much its "
             "square would shrink if the number went up by a minute.",
         ),
@@ -472,7 +473,7 @@ read_the_residuals = Question(
             "is positive, which of the two is larger?",
         ),
         Option(
-            "The errors are more scattered, in both directions",
+            "Most errors have spread, both ways",
             "Compare the two pictures, and mind the numbers on the axes. The cloud has the same "
             "shape as before. Where does it sit?",
         ),
@@ -486,26 +487,25 @@ five_minus_signs = Question(
     "five-minus-signs",
     "You cross-validate a linear regression with scikit-learn's `cross_val_score`, and pass it "
     '`scoring="neg_mean_squared_error"`. It gives a figure for each of five folds, and their mean '
-    "is −2,978<!-- by_fold.mean() -->. A mean of squares cannot be negative, and yet all five "
-    "figures are. What is going on?",
+    "is −2,978<!-- by_fold.mean() -->. All five are negative. What does that tell you?",
     [
         Option(
-            "It is a bug, in your code or in scikit-learn",
+            "There is a bug: a mean of squares cannot be negative",
             "The code did what you asked. Read the start of the name after `scoring=`.",
         ),
         Option(
-            "The model is worse than the baseline",
+            "The model is poor: it does worse than the baseline",
             "That would make R² negative. MSE is never below 0, however bad the model is.",
         ),
         Option(
-            "scikit-learn has flipped the sign on purpose",
-            "Its tools for choosing models always take higher to be better, so it negates a loss. "
-            "Whenever a `scoring` name starts with `neg_`, flip the sign back. Here the mean MSE "
-            "is 2,978<!-- -by_fold.mean() -->.",
+            "The signs are a convention: higher has to mean better",
+            "The tools that choose models in scikit-learn take higher to be better, so it puts a "
+            "minus sign on a loss. Whenever a `scoring` name starts with `neg_`, flip the sign "
+            "back. Here the mean MSE is 2,978<!-- -by_fold.mean() -->.",
             right=True,
         ),
         Option(
-            "The predictions are too high, so the residuals are negative",
+            "The model aims high: most of its residuals are negative",
             "Negative residuals have positive squares. MSE cannot show a direction.",
         ),
     ],
@@ -516,28 +516,29 @@ five_minus_signs = Question(
 average_difference_claim = Question(
     "average-difference-claim",
     "An app predicted the wait for a bus on two days. Its maker says:\n\n"
-    "> \"MAE is the average difference between the actual and predicted values. Our app's "
-    'differences were +2 and −2, so its MAE is 0."\n\n'
-    "What should the maker have said that MAE is?",
+    '> "Our residuals were +2 and −2 minutes. So the average difference between the actual and '
+    'predicted waits is exactly 0, and yet our MAE is 2 minutes."\n\n'
+    "Does the claim hold?",
     [
         Option(
-            "It is right as it stands: the two errors cancel",
-            "An MAE of 0 would mean that every prediction was perfect. The app was out on both "
-            "days.",
+            "No: the two errors cancel, which makes the MAE 0",
+            "They cancel in the mean residual. But an MAE of 0 would mean that every prediction "
+            "was perfect, and the app was out on both days.",
         ),
         Option(
-            "The average absolute difference, which is 2",
-            "Drop the signs first: `(2 + 2) / 2 = 2`. The 0 is the mean residual. It says that "
-            "the app leans neither way, and nothing about how far out it is.",
+            "Yes: the signs are dropped, which makes the MAE 2",
+            "The mean residual is 0, so on these days the app leant neither way. That says "
+            "nothing about how far out it was. MAE does, because it drops the signs first: `(2 + "
+            "2) / 2 = 2`.",
             right=True,
         ),
         Option(
-            "The average squared difference, which is 4",
+            "No: the errors are squared, which makes the MAE 4",
             "That does stop the errors from cancelling, but it is MSE. What does the A in MAE "
             "stand for?",
         ),
     ],
-    title="A claim that MAE is 0",
+    title="Two days of residuals",
     section="Drop the signs",
 )
 
@@ -546,10 +547,10 @@ mae_gradient_claim = Question(
     "Some notes on training a model say:\n\n"
     "> \"MSE's gradient is easy to work out, but you need linear programming to work out MAE's "
     'gradient."\n\n'
-    "What have they got wrong?",
+    "Does the claim hold?",
     [
         Option(
-            "MAE's slope is easy; the programme is for the exact best fit",
+            "No: MAE's slope comes straight from the errors' signs",
             "Raise a prediction a little, and its absolute error falls by that much if it was "
             "too low, and rises if it was too high. So the slope is just a sign, except at the "
             "corner. A linear programme does another job: it finds a linear model's best weights "
@@ -557,20 +558,20 @@ mae_gradient_claim = Question(
             right=True,
         ),
         Option(
-            "MAE has no slope anywhere, so no method can work one out",
+            "No: MAE has no slope for any method to work out",
             "Its curve is made of straight pieces, and each piece has a slope. Only the corners "
             "have no single slope.",
         ),
         Option(
-            "It is backwards: MSE's gradient is the one that needs a programme",
+            "No: MSE's gradient is the one that needs a programme",
             "MSE's curve is a smooth bowl. The slope of a squared error is simply in proportion "
             "to the error.",
         ),
         Option(
-            "Nothing: a linear programme is used to train for MAE",
+            "Yes: a linear programme is used to train for MAE",
             "It can be, but think about what it gives you. Is that a slope, or a trained model?",
         ),
     ],
     title="The gradients of MAE and MSE",
-    section="Train for MAE instead",
+    section="Optional: train for MAE instead",
 )

@@ -39,18 +39,18 @@ more_negatives = Question(
     "you add 9,000 more negatives. What does that do to the standard error of recall?",
     [
         Option(
-            "Nothing",
+            "It stays the size that it was",
             "Recall is out of the positives, and there are still only 6. The new cases make you "
             "surer of specificity, and tell you nothing about recall.",
             right=True,
         ),
         Option(
-            "It shrinks to about a third",
+            "It shrinks to a third or so",
             "That is what ten times the *positives* would do. Which cases are in recall's "
             "denominator?",
         ),
         Option(
-            "It shrinks to about a tenth",
+            "It shrinks to a tenth or so",
             "In a standard error, the number of cases is under a square root, so ten times the "
             "cases could never do that. And these cases are not in recall's denominator.",
         ),
@@ -128,25 +128,25 @@ margin_by_hand = ByHand(
 what_the_interval_says = Question(
     "what-the-interval-says",
     "On a validation set, a model's recall is 80%, with a 95% confidence interval from 71%<!-- "
-    "uncertainty.wilson(80, 100).low --> to 87%<!-- uncertainty.wilson(80, 100).high -->. Which "
-    "reading is sound?",
+    "uncertainty.wilson(80, 100).low --> to 87%<!-- uncertainty.wilson(80, 100).high -->. What "
+    "does the interval say?",
     [
         Option(
-            "The true recall is certainly between 71% and 87%",
+            "The true recall has to be between 71% and 87%",
             "About one such interval in twenty misses the true value. Nothing in an interval "
             "shows whether it is one of those.",
         ),
         Option(
-            "The model is right about 95% of the cases",
+            "The model gets about 95% of its cases right",
             "The 95% is about the method of making intervals. It is not a metric of the model.",
         ),
         Option(
-            "95% of new validation sets will give a recall in that range",
+            "Recall will be in that range on 95% of new sets",
             "The interval is for the true recall. A new set's recall is another estimate, with "
             "luck of its own. If the set is small, its recall could easily land outside.",
         ),
         Option(
-            "True recalls from 71% to 87% fit what we saw",
+            "Any true recall from 71% to 87% fits our result",
             "Any of them could well have given our result. A value outside is not impossible, "
             "but it would make our validation set an unusual one.",
             right=True,
@@ -177,7 +177,7 @@ def _centre_and_reach(part: int, whole: int) -> tuple[float, float]:
 write_wilson = WriteFunction(
     slug="write-wilson",
     title="Write Wilson's interval",
-    section="A formula for Wilson's interval",
+    section="Optional: a formula for Wilson's interval",
     prompt="Fill in the blanks to work out Wilson's interval for a share: `part` cases out of "
     "`whole`, such as the positives found out of all the positives. `whole` is at least 1. The "
     "interval reaches equally far on both sides of this centre:\n\n"
@@ -250,21 +250,22 @@ write_wilson = WriteFunction(
 resample_six_of_six = Question(
     "resample-six-of-six",
     "A model finds all 6 of the 6 positives in a validation set. You use the bootstrap, and work "
-    "out the recall on many resamples of that set. What will the resamples say about its recall?",
+    "out the recall on many resamples of that set. Among the resamples that have a positive in "
+    "them, what recalls do you get?",
     [
         Option(
-            "It is somewhere from about 60% to 100%",
+            "Values from about 60% up to 100%",
             "That is what Wilson's interval says, and it is sensible. But where would a resample "
             "get a miss from?",
         ),
         Option(
-            "It is exactly 100%",
+            "The same value of 100% each time",
             "Every positive that can be drawn was found, so every resample with a positive in it "
             "has a recall of 100%. The bootstrap sees no variation, and so claims no doubt.",
             right=True,
         ),
         Option(
-            "It could be anything from 0% to 100%",
+            "Values all the way from 0% to 100%",
             "That would at least be cautious. The resamples only repeat the cases that we have, "
             "and none of those is a miss.",
         ),
@@ -280,23 +281,24 @@ two_intervals = Question(
     "np.sum(old > new) -->. Their accuracies are 87%<!-- new.mean() --> and 81%<!-- old.mean() "
     "-->. You put a 95% confidence interval round each accuracy, and the two intervals "
     "overlap.<!-- holds: uncertainty.wilson(new.sum(), 200).low in uncertainty.wilson(old.sum(), "
-    "200) --> What does the overlap tell you about which model is better?",
+    "200) --> Which conclusion about the two models is best supported?",
     [
         Option(
-            "The models are equally good",
+            "They are equally good, since each interval reaches into the other",
             "Failing to show a difference never shows that there is none. And look at the cases "
             "where they disagree.",
         ),
         Option(
-            "There is too little data to tell them apart",
+            "It is too soon to say, since 200 cases leave the intervals wide",
             "The overlap does not show that. They disagree on `14 + 2 = 16` cases, and the new "
             "one wins 14. Would equally good models split them so unevenly?",
         ),
         Option(
-            "Little: it is the wrong comparison",
-            "Each interval is about one model alone. Two intervals can overlap when the "
-            "difference is clear, all the more when the models were tried on the same cases. Put "
-            "an interval on the difference instead.",
+            "The new one is better, since 14 against 2 is hard to get by luck",
+            "Equally good models would seldom split their disagreements so unevenly. The overlap "
+            "does not count against that, because each interval is about one model alone. Two "
+            "intervals can overlap when the difference is clear, all the more when the models "
+            "were tried on the same cases. Put an interval on the difference instead.",
             right=True,
         ),
     ],
@@ -446,22 +448,22 @@ best_of_many_claim = Question(
     '> "We tried 300 settings on our validation set and kept the best. Its accuracy there is 91%, '
     "with a 95% interval from 88% to 93%. So on new cases it will very likely get at least "
     '88%."\n\n'
-    "The interval's arithmetic is right. What is wrong with their conclusion?",
+    "The interval's arithmetic is right. Does the claim hold?",
     [
         Option(
-            "The setting was chosen on the same cases",
+            "No: the setting was chosen on the very same cases",
             "The winner of so many was probably lucky on this set, and its interval is built "
             "round that lucky figure. Measure the winner on a test set that played no part in the "
             "choice.",
             right=True,
         ),
         Option(
-            "It should have used the bootstrap",
+            "No: an accuracy calls for a bootstrap interval",
             "Resamples of the same set carry the same luck, so they would give much the same "
             "interval.",
         ),
         Option(
-            "Nothing, since the interval allows for luck",
+            "Yes: the interval already makes room for luck",
             "It allows for the luck of one model that was fixed beforehand. This one was picked "
             "out of many for doing well on these very cases.",
         ),

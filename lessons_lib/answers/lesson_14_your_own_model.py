@@ -12,7 +12,7 @@ what_the_file_cannot_say = Question(
     "out precision and recall from this file, what must you tell it?",
     [
         Option(
-            "What kind of model made the predictions",
+            "Which kind of model was used",
             "A metric compares predictions with the truth. It makes no difference what made them.",
         ),
         Option(
@@ -22,7 +22,7 @@ what_the_file_cannot_say = Question(
             right=True,
         ),
         Option(
-            "How many deliveries were late",
+            "How many deliveries were really late",
             "It can count those for itself, in the column of true labels.",
         ),
     ],
@@ -39,20 +39,22 @@ courier_verdict = Question(
     "- Recall is 31%<!-- report.metrics['recall'] -->.\n"
     "- AUC is 0.85<!-- report.metrics['roc_auc'] -->, and its whole confidence interval is above "
     "0.7.<!-- holds: report.intervals['roc_auc'].low > 0.7 -->\n\n"
-    "The manager asks whether the model is any good. What do you say?",
+    "The manager wants a warning of most late deliveries, and asks whether the model is any good. "
+    "What do you say?",
     [
         Option(
-            "It is good: it is right about nine times in ten",
-            "So is never warning anyone. The model's lead over that is small enough to be luck."
-            '<!-- holds: "could be luck" in report.warnings[0].text -->',
+            "It is probably fit to use as it is, given its high accuracy",
+            "Never warning anyone is right about nine times in ten too. And the model warns of "
+            "fewer than a third of the late deliveries.<!-- holds: report.metrics['recall'] < 1 / "
+            "3 -->",
         ),
         Option(
-            "It has no skill: its accuracy is about the baseline's",
+            "It probably has no skill, given how close its baseline is",
             "Accuracy judges one threshold. The whole interval for AUC is far above a half, so "
             'the scores do know something.<!-- holds: report.intervals["roc_auc"].low > 0.7 -->',
         ),
         Option(
-            "Its scores rank well, but at this threshold it misses most late deliveries",
+            "It probably needs another threshold, given its AUC",
             'An AUC of 0.85<!-- report.metrics["roc_auc"] --> shows skill, and a recall of '
             '31%<!-- report.metrics["recall"] --> shows that little of it is being used. The '
             "model may not need replacing. Try another threshold first.",
@@ -207,15 +209,15 @@ cracked_parts = Question(
             "than a false alarm.",
         ),
         Option(
-            "Eager, since it misses far fewer cracks",
+            "Eager, since it has the higher recall of the two",
             "It saves 16<!-- cautious.fn - eager.fn --> engines for 55<!-- eager.fp - cautious.fp "
             "--> more false alarms. F2 leans the right way, and real costs would be better still.",
             right=True,
         ),
         Option(
-            "Cautious, since its alarms can be trusted",
-            "Its precision is higher, which would matter if alarms were dear. Here they are "
-            "cheap, and it lets 20<!-- cautious.fn --> cracks through.",
+            "Cautious, since it has much the higher precision",
+            "That would matter if alarms were dear. Here they are cheap, and it lets 20<!-- "
+            "cautious.fn --> cracks through.",
         ),
     ],
     title="A model to find cracks",
@@ -326,7 +328,7 @@ two_journey_apps = Question(
     "one is a disaster. Which of these metrics is closer to what you care about?",
     [
         Option(
-            "MAE, which prefers Sharp",
+            "MAE, since it follows the error on a usual day",
             "Sharp is closer on most days. But it was once out by 20 minutes, and MAE counts "
             "that the same as twenty errors of one minute.",
         ),
@@ -335,7 +337,7 @@ two_journey_apps = Question(
             "They weigh the sizes differently, and here they choose different apps.",
         ),
         Option(
-            "MSE, which prefers Steady",
+            "MSE, since it leans on the error of the worst day",
             "Squaring makes Sharp's one large error outweigh all of Steady's small ones. Neither "
             "metric knows that late is worse than early, so look at the residuals too.",
             right=True,
@@ -457,23 +459,23 @@ twelve_metrics_claim = Question(
     "twelve-metrics-claim",
     "A team writes:\n\n"
     '> "We worked out twelve metrics for our model and for the old one. Ours has the higher '
-    'specificity, so that is the one that we report."\n\n'
-    "What is the main fault in their report?",
+    'specificity, so that is the one that we report. It shows that ours is the better model."\n\n'
+    "Does the claim hold?",
     [
         Option(
-            "They should have reported accuracy",
+            "No: accuracy is the metric that settles which is better",
             "Accuracy may or may not suit their task. No metric is the right one for every job.",
         ),
         Option(
-            "The metric was picked for its result",
+            "No: the metric was picked after the results were known",
             "Almost any model wins on something: flagging nobody has a perfect specificity. "
             "Choose the metric from the job beforehand, and show the others too.",
             right=True,
         ),
         Option(
-            "They should have averaged the twelve",
-            "The metrics have different scales and directions, and several repeat each other. "
-            "Their mean would answer nobody's question.",
+            "Yes: a win on a standard metric shows which is better",
+            "Specificity is a standard metric, but flagging nobody wins on it. And how did the "
+            "team come to choose it from the twelve?",
         ),
     ],
     title="Twelve metrics, one reported",

@@ -154,7 +154,7 @@ explorers.one_threshold()
 # %% [markdown]
 # The ROC curve hardly stirs when the prevalence changes, because each of its rates is a share of one class. With a tenth as many positives, you find about a tenth as many, and TPR stays the same. That is useful: the curve carries over to a different crowd, so long as each class gets the same sort of scores there.
 #
-# It can also lull you. At a prevalence of 1%<!-- given -->, a false positive rate of 9.5%<!-- metrics.counts_by_threshold(*example_scores.two_bells(100, 9900, 2)).at(0.55).false_positive_rate --> looks small. But it is 944<!-- metrics.counts_by_threshold(*example_scores.two_bells(100, 9900, 2)).at(0.55).fp --> false alarms, against 76<!-- metrics.counts_by_threshold(*example_scores.two_bells(100, 9900, 2)).at(0.55).tp --> true ones. When positives are rare, look at the precision-recall curve too.
+# It can also make a model look more useful than it is. At a prevalence of 1%<!-- given -->, a false positive rate of 9.5%<!-- metrics.counts_by_threshold(*example_scores.two_bells(100, 9900, 2)).at(0.55).false_positive_rate --> looks small. But it is 944<!-- metrics.counts_by_threshold(*example_scores.two_bells(100, 9900, 2)).at(0.55).fp --> false alarms, against 76<!-- metrics.counts_by_threshold(*example_scores.two_bells(100, 9900, 2)).at(0.55).tp --> true ones. So most alarms are false, and the ROC curve does not show it. When positives are rare, look at the precision-recall curve too.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: from a ROC point to precision
@@ -188,7 +188,7 @@ X_train, X_valid, y_train, y_valid = train_test_split(
 
 
 # %% [markdown]
-# The scores come from `predict_proba`. In scikit-learn, a model's `predict_proba` gives its probabilities, with a row for each case and a column for each class.<!-- term: `predict_proba` --> `[:, 1]` takes the column for class 1. We fit one model to all 30<!-- X.shape[1] --> features, and one to only two of them, texture and smoothness. You can ignore `worth` for now, since 1 is its usual value.
+# The scores come from `predict_proba`. In scikit-learn, a model's `predict_proba` gives its probabilities, with a row for each case and a column for each class.<!-- term: `predict_proba` --> `[:, 1]` takes the column for class 1. We fit one model to all 30<!-- X.shape[1] --> features, and one to only two of them, texture and smoothness. Ignore `worth` for now: at 1 it changes nothing, and we explain it when we need it.
 
 # %%
 def fit_and_predict(columns, worth=1):
@@ -203,7 +203,7 @@ plots.roc(y_valid, {"all 30 features": full, "two features": small})
 # %% [markdown]
 # The full model's curve is nowhere below the other.<!-- holds: all(metrics.roc_curve(y_valid, full)[1][metrics.roc_curve(y_valid, full)[0] <= f].max() >= t for f, t in zip(*metrics.roc_curve(y_valid, small)[:2])) --> Whatever false positive rate you can put up with, it finds at least as many of these cancers. You have compared two models without choosing a threshold. That worked because the curves do not cross. When they do, which model is better depends on the false positive rate that you can put up with.
 #
-# The familiar `predict` chooses one for you: for logistic regression, it cuts the probabilities at 0.5<!-- given -->. Yes-or-no decisions have one TPR and one FPR, so they give a single point. Ask for their curve, and you get that point joined to the two corners.
+# The familiar `predict` chooses a threshold for you: for logistic regression, it cuts the probabilities at 0.5<!-- given -->. Yes-or-no decisions have one TPR and one FPR, so they give a single point. Ask for their curve, and you get that point joined to the two corners.
 
 # %%
 decisions = (small >= 0.5).astype(int)
@@ -310,7 +310,7 @@ for name, values in zip(["FPR", "TPR", "threshold"], ours):
 print("scikit-learn agrees:", np.allclose(ours, theirs))
 
 # %% [markdown]
-# ## Spot the mistake
+# ## Check the claim
 
 # %%
 ask("roc-axis-claim")

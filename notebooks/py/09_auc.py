@@ -112,7 +112,7 @@ explorers.warp_scores()
 # %% [markdown]
 # Shrinking and bending have something in common. A change to the scores is **strictly increasing**<!-- term --> if a higher score always stays higher. Every pair keeps its winner, so the curve and its area stay as they were. Only the threshold's dot slides along the curve. So even a scanner with an AUC of 1 misses every knife if all its scores are below the threshold.
 #
-# Rounding makes ties. A tie can replace a win or a loss, so the AUC can move either way, by luck. Turning the scores right round makes every win a loss and every loss a win, which takes the AUC to `1 - 19 / 24 = 0.208`<!-- metrics.roc_auc_score(y_true, 1 - np.array(y_score)) -->.
+# The other two changes do alter the order. Rounding makes ties. A tie can replace a win or a loss, so the AUC can move either way, by luck. Turning the scores right round makes every win a loss and every loss a win, which takes the AUC to `1 - 19 / 24 = 0.208`<!-- metrics.roc_auc_score(y_true, 1 - np.array(y_score)) -->.
 #
 # ### Scores or decisions
 #
@@ -205,7 +205,7 @@ for labels, given in [(y_true, y_score), crowd]:
 # %% [markdown]
 # The scanner wins the same share of the pairs. But far more harmless bags now come before the later knives, and average precision shows it.
 #
-# The two have different baselines. Random scores get an AUC of 0.5<!-- given --> on average, whatever the prevalence. With plenty of positives, their average precision is close to the prevalence, so report that beside it.
+# The two have different baselines. Random scores get an AUC of 0.5<!-- given --> on average, whatever the prevalence. With plenty of positives, their average precision is close to the prevalence, so report the prevalence beside it.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: average precision by hand
@@ -283,7 +283,7 @@ for library in (metrics, sklearn.metrics):
     )
 
 # %% [markdown]
-# ## Spot the mistake
+# ## Check the claim
 
 # %%
 ask("auc-recipe-claim")

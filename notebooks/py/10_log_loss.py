@@ -62,14 +62,14 @@ ask("two-forecasters")
 #
 # ## From multiplying to adding
 #
-# The likelihood shrinks with every day, so you cannot compare a week with a year. After a few years it is too small for Python to tell from zero.
+# The likelihood has two drawbacks. It shrinks with every day, so you cannot compare a week with a year. And after a few years it is too small for Python to tell from zero.
 
 # %%
 print("a week:     ", 0.5**5)
 print("three years:", 0.5**1095)
 
 # %% [markdown]
-# Logarithms cure this. A **logarithm**<!-- term --> answers the question "what power gives this number?" Since $10^3 = 1000$, the logarithm of $1000$ in base ten is $3$.<!-- more --> We will use another base. The **natural logarithm**<!-- term: natural logarithm; ln -->, written $\ln$, is the logarithm whose base is the number $e$, about 2.718<!-- math.e -->. In Python it is `math.log`, so our worked sums write it as `log`.
+# Taking a mean over the days will cure the first drawback, and logarithms cure the second. A **logarithm**<!-- term --> answers the question "what power gives this number?" Since $10^3 = 1000$, the logarithm of $1000$ in base ten is $3$.<!-- more --> We will use another base. The **natural logarithm**<!-- term: natural logarithm; ln -->, written $\ln$, is the logarithm whose base is the number $e$, about 2.718<!-- math.e -->. In Python it is `math.log`, so our worked sums write it as `log`.
 #
 # You need only two facts about it. First, it turns multiplying into adding: $\ln(a \times b) = \ln a + \ln b$. Second, $\ln 1$ is 0, and the logarithm of a smaller probability is negative. With a minus sign in front, it makes a loss. A **loss**<!-- term --> is a penalty for a model's predictions: a number that we want to be small.
 
@@ -246,7 +246,7 @@ for name, proba in contenders.items():
     print(f"{name:20} log loss {metrics.log_loss(y, proba):.3f}")
 
 # %% [markdown]
-# Naive Bayes has about 8<!-- metrics.log_loss(y, bayes) / metrics.log_loss(y, logistic) --> times the log loss of logistic regression. It barely beats the baseline, which never looks at the features.<!-- holds: 0.85 < metrics.log_loss(y, bayes) / metrics.log_loss(y, baseline) < 1 -->
+# Naive Bayes has about 8<!-- metrics.log_loss(y, bayes) / metrics.log_loss(y, logistic) --> times the log loss of logistic regression. It does about as badly as the baseline, which never looks at the features.<!-- holds: 0.85 < metrics.log_loss(y, bayes) / metrics.log_loss(y, baseline) < 1 -->
 #
 # It does make more mistakes: 35<!-- ((bayes >= 0.5) != y).sum() --> against 12<!-- ((logistic >= 0.5) != y).sum() -->, at a threshold of a half. But that is not the whole story. Count the cases on which each model was more than 99.9%<!-- given --> sure, one way or the other.
 
@@ -260,13 +260,13 @@ for name, proba in models.items():
 # %% [markdown]
 # A model that sure should be wrong less than once in a thousand times. Naive Bayes is wrong 15<!-- (abs(y - bayes) > 0.999).sum() --> times in 529<!-- ((bayes > 0.999) | (bayes < 0.001)).sum() -->, and those few cases make up more than three quarters of its loss.<!-- holds: metrics.log_loss(y[abs(y - bayes) > 0.999], bayes[abs(y - bayes) > 0.999]) * (abs(y - bayes) > 0.999).mean() > 0.75 * metrics.log_loss(y, bayes) --> One of them is so extreme that it is clipped.<!-- holds: (abs(y - bayes) > 1 - 1e-15).sum() == 1 -->
 #
-# Naive Bayes treats every feature as separate evidence. But radius, perimeter and area say much the same thing, so it counts one clue several times, and ends up surer than the evidence allows.
+# One reason is that naive Bayes treats every feature as separate evidence. But radius, perimeter and area say much the same thing, so it counts one clue several times, and ends up surer than the evidence allows.
 #
 # ## Calibration curves
 #
 # Lesson 09 called a model calibrated if its probabilities mean what they say: of the days given a 70%<!-- given --> chance of rain, about 70%<!-- given --> are wet.
 #
-# To check, draw a picture. For a **calibration curve**<!-- term: calibration curve; reliability diagram; bins -->, or **reliability diagram**, sort the cases into **bins**, which are groups with similar probabilities. For each bin, plot the mean probability against the share that were positive.<!-- more --> A calibrated model stays near the diagonal.<!-- more -->
+# To check, draw a picture. For a **calibration curve**<!-- term: calibration curve; reliability diagram; bins -->, or **reliability diagram**, sort the cases into **bins**, which are groups with similar probabilities. For each bin, plot the share of its cases that were positive against their mean probability.<!-- more --> A calibrated model stays near the diagonal.<!-- more -->
 #
 # The explorer has 5,000<!-- given --> simulated days. Boldness pushes the forecasts towards 0 and 1. A forecaster is **over-confident**<!-- term --> if its probabilities are surer than the results justify. Ours starts that way.
 #
@@ -278,7 +278,7 @@ for name, proba in models.items():
 explorers.bold_or_timid()
 
 # %% [markdown]
-# Here over-confidence makes the curve flatter than the diagonal, and under-confidence makes it steeper. Log loss charges for both. Accuracy and AUC see neither, because the order of the days is unchanged and no forecast crosses a half.
+# In the explorer, over-confidence makes the curve flatter than the diagonal, and under-confidence makes it steeper. Log loss charges for both. Accuracy and AUC see neither here, because the order of the days is unchanged and no forecast crosses a half.
 #
 # Here are the two real models. A bigger dot stands for more cases.
 
@@ -288,7 +288,7 @@ plots.calibration(y, models, bins=5)
 # %% [markdown]
 # Do not read much into the zigzag. Naive Bayes has only 12<!-- ((bayes > 0.2) & (bayes <= 0.8)).sum() --> cases in its three middle bins together, so those dots are mostly luck.
 #
-# Look at the big dots at bottom left. In that bin naive Bayes gives a mean probability of 0.2%<!-- bayes[bayes <= 0.2].mean() -->, and 6%<!-- y[bayes <= 0.2].mean() --> of the masses are malignant. The gap is small on the page, but it is large for the person who is told that there is almost no risk. [Lesson 17](17_tune_and_calibrate.ipynb) shows how to repair such a model.
+# Look at the big dots at bottom left. In that bin naive Bayes gives a mean probability of 0.2%<!-- bayes[bayes <= 0.2].mean() -->, and 6%<!-- y[bayes <= 0.2].mean() --> of the masses are malignant. That difference is small on the page, but it is large for the person who is told that there is almost no risk. [Lesson 17](17_tune_and_calibrate.ipynb) shows how to repair such a model.
 
 # %%
 ask("same-forecast-daily")
@@ -320,7 +320,7 @@ answer = ...
 check("brier-by-hand", answer)
 
 # %% [markdown]
-# ## Spot the mistake
+# ## Check the claim
 
 # %%
 ask("loss-and-accuracy-claim")

@@ -102,9 +102,9 @@ check("threshold-from-prices", answer)
 explorers.cost_curve()
 
 # %% [markdown]
-# With calibrated probabilities, the formula's threshold is at the lowest point of the cost curve, give or take a little luck. The curve is fairly flat there, so your prices need not be exact.
+# With calibrated probabilities, the formula's threshold is at the lowest point of the cost curve, give or take a little luck. This curve is fairly flat near its lowest point, so prices that were a little wrong would cost the bank little.
 #
-# With probabilities that are too high, the formula points to the wrong place. But the payments are still in the same order, so some higher threshold flags the very same payments, at the same low cost. You only have to search for it.
+# With probabilities that are too high, the formula points to the wrong place. But in the explorer the payments are still in the same order, so some higher threshold flags the very same payments, at the same low cost. You only have to search for it.
 
 # %%
 ask("both-prices-double")
@@ -209,9 +209,9 @@ for name, threshold in {"a half": 0.5, "formula": 0.1, "search": chosen, "flag a
     print(f"{name:9} false alarms {got.fp:3}   misses {got.fn:2}   per case {test_cost[name]:.2f}")
 
 # %% [markdown]
-# At a half, the model costs 0.81<!-- test_cost["a half"] --> a case, which on this test set is worse than flagging everyone.<!-- holds: test_cost["a half"] > test_cost["flag all"] --> The same model with either lower threshold costs about half as much.<!-- holds: all(0.45 < test_cost[k] / test_cost["a half"] < 0.55 for k in ("formula", "search")) --> Do not read much into which of those two is cheaper. Over the whole test set, their costs differ by less than the price of one miss, so a single case could have changed the winner.<!-- holds: abs(test_cost["formula"] - test_cost["search"]) * len(y_test) < 9 -->
+# At a half, the model costs 0.81<!-- test_cost["a half"] --> a case, and flagging everyone costs 0.63<!-- test_cost["flag all"] -->. Luck could explain that difference, but there is no sign that the model beats the baseline at this threshold. With either lower threshold, the same model costs about half as much as it did.<!-- holds: all(0.45 < test_cost[k] / test_cost["a half"] < 0.55 for k in ("formula", "search")) --> Do not read much into which of those two is cheaper. Over the whole test set, their costs differ by less than the price of one miss, so a single case could have changed the winner.<!-- holds: abs(test_cost["formula"] - test_cost["search"]) * len(y_test) < 9 -->
 #
-# The searched threshold cost 0.29<!-- costs.min() / len(y_rest) --> a case in validation, and costs 0.40<!-- test_cost["search"] --> here. Much of that gap is chance, since a single miss adds `9 / 171 = 0.05`<!-- 9 / len(y_test) -->. But the validation figure also tends to be too low, because the search favours a threshold that was lucky. Report the test figure.
+# The searched threshold cost 0.29<!-- costs.min() / len(y_rest) --> a case in validation, and costs 0.40<!-- test_cost["search"] --> here. Chance alone could explain that rise, since a single miss adds `9 / 171 = 0.05`<!-- 9 / len(y_test) -->. But the validation figure also tends to be too low, because the search favours a threshold that was lucky. Report the test figure.
 #
 # ## When nobody will name a price
 #
@@ -275,7 +275,7 @@ ask("radius-or-concavity")
 plots.roc(y_rest, rivals)
 
 # %% [markdown]
-# The curves cross. Radius is higher on the left: it finds many cancers with hardly a false alarm. Concavity is higher near the top: it reaches most of the remaining cancers with fewer false alarms.
+# The curves cross. Radius is higher on the left: it finds many cancers with hardly a false alarm. Concavity is higher for a stretch near the top: it needs fewer false alarms to find 95%<!-- given --> of the cancers.<!-- holds: np.less(*[min(f for f, t in zip(*metrics.roc_curve(y_rest, rivals[k])[:2]) if t >= 0.95) for k in ("concavity", "radius")]) -->
 #
 # Your prices, together with the prevalence, decide which part of the curve you will use. Here is each model's total cost on the validation cases, at its own cheapest threshold.
 
@@ -305,9 +305,9 @@ for name, column in {"radius": RADIUS, "concavity": CONCAVITY}.items():
     print(f"{name:10} false alarms {got.fp}   misses {got.fn}   total cost {checked[name]}")
 
 # %% [markdown]
-# Concavity is cheaper here too: 61<!-- checked["concavity"] --> against 84<!-- checked["radius"] -->. That supports the choice, but does not prove it, since three more misses would have put concavity behind.<!-- holds: 2 * 9 < checked["radius"] - checked["concavity"] < 3 * 9 --> Lesson 13 shows how to tell whether such a gap could be luck.
+# Concavity is cheaper here too: 61<!-- checked["concavity"] --> against 84<!-- checked["radius"] -->. That supports the choice, but does not prove it, since three more misses would have put concavity behind.<!-- holds: 2 * 9 < checked["radius"] - checked["concavity"] < 3 * 9 --> Lesson 13 shows how to tell whether such a difference could be luck.
 #
-# ## Spot the mistake
+# ## Check the claim
 
 # %%
 ask("be-very-sure-claim")

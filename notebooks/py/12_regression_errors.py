@@ -43,7 +43,7 @@ print("Patchy:", waited - patchy)  # numpy subtracts place by place
 print("Fuzzy: ", waited - fuzzy)
 
 # %% [markdown]
-# Those differences are the residuals. A **residual**<!-- term: residual; error (in regression) --> is the actual value minus the predicted one. A positive residual means that the prediction was too low, and a negative one that it was too high.<!-- more --> So at the bus stop, a positive residual means that you waited longer than the app said. In regression, "error" means this gap, and not a share of wrong answers.<!-- more -->
+# Those differences are the residuals. A **residual**<!-- term: residual; error (in regression) --> is the actual value minus the predicted one. A positive residual means that the prediction was too low, and a negative one that it was too high.<!-- more --> So at the bus stop, a positive residual means that you waited longer than the app said. In regression, "error" means this difference, and not a share of wrong answers.<!-- more -->
 #
 # Being too low today does not make up for being too high tomorrow, so we must get rid of the signs. There are two usual ways.
 #
@@ -287,15 +287,40 @@ ask("five-minus-signs")
 # %% [markdown]
 # scikit-learn always takes a higher figure to be better, so it puts a minus sign on a loss, and `neg_` on its name. Flip the sign back, and the mean MSE is 2,978<!-- -by_fold.mean() -->, close to what our one split gave.
 #
-# ### Train for MAE instead
+# ## Check the claim
+
+# %%
+ask("average-difference-claim")
+
+# %% [markdown]
+# ## Discuss
 #
-# Our model was trained for the lowest MSE. The weights that give it are easy to find, because the bottom of a smooth bowl is the place where its slope is 0. A program writes "the slope is 0" as an equation for each weight, and solves the equations.
+# If a bus comes three minutes later than the app said, you stand in the rain. If it comes three minutes earlier, you miss it. Would you judge the app by MAE, by MSE, or by something of your own? What should that metric do with each sign of residual?
+#
+# ## Summary
+#
+# - MAE is the mean size of the errors. MSE is their mean square, which magnifies the large ones, and RMSE puts it back in the original units.
+# - The best constant is the median for MAE, and the mean for MSE. R² compares a model's MSE with the mean's.
+# - None of them shows the direction of the errors, so draw the residuals too.
+
+# %% tags=["ending"]
+progress("12")
+
+# %% [markdown] tags=["ending"]
+# Next: [13 How sure can you be?](13_how_sure.ipynb)
+
+# %% [markdown]
+# ## Optional: train for MAE instead
+#
+# The rest of the course does not rely on this part.
+#
+# Our linear regression was trained for the lowest MSE. The weights that give it are easy to find, because the bottom of a smooth bowl is the place where its slope is 0. A program writes "the slope is 0" as an equation for each weight, and solves the equations.
 #
 # That does not work for MAE. Its lowest point is usually a corner, as it was for the poster, and a corner has no single slope to set to 0.
 #
 # So MAE's best weights are found another way. Give each patient an allowance, and require the prediction to be within that allowance of the truth, on either side. A prediction that is 2 points out needs an allowance of at least 2. Now look for the weights and allowances that make the total allowance as small as it can be. Each allowance shrinks until it equals that patient's absolute error, so those weights have the lowest MAE.
 #
-# The gain is that the absolute values have gone. There is a total to make small, and some limits to keep to, and both use only adding and multiplying by fixed numbers. A problem of that kind is called a **linear programme**. Its job is to find the best weights. You do not need it for MAE's gradient, since away from its corner an absolute error has a slope of just −1 or +1.
+# The gain is that the absolute values have gone. There is a total to make small, and some limits to keep to, and both use only adding and multiplying by fixed numbers. A problem of that kind is called a **linear programme**.
 #
 # You never need to solve one by hand. Standard programs find the exact answer, and scikit-learn's `QuantileRegressor` calls one for you.
 
@@ -314,29 +339,7 @@ for name, fitted in {"trained for MSE": model, "trained for MAE": mae_model}.ite
     )
 
 # %% [markdown]
-# On the training set, each wins on the loss that it was trained for.<!-- holds: metrics.mean_absolute_error(y_train, mae_model.predict(X_train)) < metrics.mean_absolute_error(y_train, model.predict(X_train)) and metrics.mean_squared_error(y_train, mae_model.predict(X_train)) > metrics.mean_squared_error(y_train, model.predict(X_train)) --> The gaps are small here, where there are no wild outliers,<!-- holds: np.abs(y_train - model.predict(X_train)).max() < 3.5 * np.std(y_train - model.predict(X_train)) --> and on new patients either model could come out ahead.
-#
-# ## Spot the mistake
-
-# %%
-ask("average-difference-claim")
+# On the training set, each wins on the loss that it was trained for.<!-- holds: metrics.mean_absolute_error(y_train, mae_model.predict(X_train)) < metrics.mean_absolute_error(y_train, model.predict(X_train)) and metrics.mean_squared_error(y_train, mae_model.predict(X_train)) > metrics.mean_squared_error(y_train, model.predict(X_train)) --> The differences are small here, where there are no wild outliers,<!-- holds: np.abs(y_train - model.predict(X_train)).max() < 3.5 * np.std(y_train - model.predict(X_train)) --> and on new patients either model could come out ahead.
 
 # %%
 ask("mae-gradient-claim")
-
-# %% [markdown]
-# ## Discuss
-#
-# If a bus comes three minutes later than the app said, you stand in the rain. If it comes three minutes earlier, you miss it. Would you judge the app by MAE, by MSE, or by something of your own? What should that metric do with each sign of residual?
-#
-# ## Summary
-#
-# - MAE is the mean size of the errors. MSE is their mean square, which magnifies the large ones, and RMSE puts it back in the original units.
-# - The best constant is the median for MAE, and the mean for MSE. R² compares a model's MSE with the mean's.
-# - None of them shows the direction of the errors, so draw the residuals too.
-
-# %% tags=["ending"]
-progress("12")
-
-# %% [markdown] tags=["ending"]
-# Next: [13 How sure can you be?](13_how_sure.ipynb)

@@ -48,20 +48,24 @@ report
 # Take it in this order.
 #
 # 1. **How it was read.** Check the columns, the positive class and the number of rows. If one is wrong, so is everything below it.
-# 2. **The warnings.** Each names the lesson that explains it.
-# 3. **Each metric beside its baseline and its interval.** An accuracy of 91.6%<!-- report.metrics["accuracy"] --> sounds good, until you see that never warning anyone gets 89.8%<!-- report.baselines["accuracy"] -->. That is the majority baseline: the share of the cases that are in the bigger class.
-# 4. **The matrix**, for the kinds of mistake. Of 51<!-- report.matrix[1].sum() --> late deliveries, the model warned of 16<!-- report.matrix[1, 1] -->.
+# 2. **Any warnings.** They point out what could make the figures misleading.
+# 3. **Each metric beside its baseline and its interval.** The baseline shows what you would get with no skill, and the interval shows how much luck there may be in the figure. For accuracy, the report uses the majority baseline: the share of the cases that are in the bigger class.
+# 4. **The matrix**, for the kinds of mistake.
 # 5. **The pictures.** The ROC and precision-recall curves show what other thresholds could do. The calibration curve shows whether the probabilities can be believed.
 #
-# One metric is new. **Negative predictive value**<!-- term: negative predictive value --> is precision's twin: of the cases that were not flagged, the share that are negative. One kind of interval is new too. **DeLong's interval**<!-- term --> is a confidence interval that is made for AUC. The report suits its method to each metric, so its intervals can differ from those of the plain bootstrap.
+# One metric in the report is new to you. **Negative predictive value**<!-- term: negative predictive value --> is the share of the cases that were not flagged that really are negative. Precision says how far you can trust a warning, and this says how far you can trust the lack of one.
+#
+# There are more ways to make an interval than the two in lesson 13, and you read them all alike. **DeLong's interval**<!-- term --> is a confidence interval that is made for AUC. The report picks a method to suit each metric, so its intervals can differ a little from those that you would get with lesson 13's bootstrap.
 
 # %%
 ask("courier-verdict")
 
 # %% [markdown]
-# AUC judges the order of the scores, while accuracy and recall judge one threshold. So a high AUC with a low recall is a reason to try another threshold before you try another model.
+# An accuracy of 91.6%<!-- report.metrics["accuracy"] --> sounds good, until you see that never warning anyone gets 89.8%<!-- report.baselines["accuracy"] -->. Of 51<!-- report.matrix[1].sum() --> late deliveries, the model warned of only 16<!-- report.matrix[1, 1] -->.
 #
-# The file's predictions flag a delivery when its probability is at least a half. That suits equal prices. But suppose that a needless warning costs the courier £2, and a late delivery with no warning costs £10<!-- given -->.
+# But AUC judges the order of the scores, while accuracy and recall judge one threshold. So a high AUC with a low recall is a reason to try another threshold before you try another model.
+#
+# The file's predictions flag a delivery when its probability is at least a half. That would suit the courier if both kinds of mistake cost the same. But suppose that a needless warning costs the courier £2, and a late delivery with no warning costs £10<!-- given -->.
 #
 # **Turn those prices into a threshold, as in lesson 11, and move the slider as near to it as you can.** Use the matrix to work out the total cost, there and at a half. What happens to accuracy?
 
@@ -69,9 +73,27 @@ ask("courier-verdict")
 predictions.live_threshold(report)
 
 # %% [markdown]
-# The threshold is `2 / (2 + 10) = 0.17`. At a half, the false alarms and misses cost `2 × 7 + 10 × 35 = 364`<!-- 2 * report.matrix[0, 1] + 10 * report.matrix[1, 0] --> pounds. At the new threshold they cost `2 × 71 + 10 × 17 = 312`<!-- np.dot([0, 10, 2, 0], four(metrics.count_outcomes(report.cases.truth, report.cases.scores >= 0.17))) -->. So the courier saves money, although accuracy falls to 82.4%<!-- metrics.accuracy_score(report.cases.truth, report.cases.scores >= 0.17) -->.
+# The threshold is `2 / (2 + 10) = 0.17`. At a half, the false alarms and misses cost `2 × 7 + 10 × 35 = 364`<!-- 2 * report.matrix[0, 1] + 10 * report.matrix[1, 0] --> pounds. At the new threshold they cost `2 × 71 + 10 × 17 = 312`<!-- np.dot([0, 10, 2, 0], four(metrics.count_outcomes(report.cases.truth, report.cases.scores >= 0.17))) -->. On these deliveries, the new threshold is `364 − 312 = 52` pounds cheaper, although accuracy falls to 82.4%<!-- metrics.accuracy_score(report.cases.truth, report.cases.scores >= 0.17) -->.
 #
-# The formula assumes calibrated probabilities, so look at the calibration curve in the report before you rely on it. You could search with the slider for the cheapest threshold instead. But then you would have tuned it on these cases, and its cost here would tend to be too low. Confirm it on fresh ones.
+# Could that saving be luck? Both thresholds were tried on the same cases, so use lesson 13's paired bootstrap. `report.cases` holds the truth and the scores that were read from the file.
+
+# %%
+from lessons_lib import uncertainty
+
+
+def courier_cost(y_true, y_pred):
+    counts = metrics.count_outcomes(y_true, y_pred)
+    return 2 * counts.fp + 10 * counts.fn
+
+
+late, chance = report.cases.truth, report.cases.scores
+courier_saving = uncertainty.bootstrap_difference(courier_cost, late, chance >= 0.5, chance >= 0.17)
+courier_saving
+
+# %% [markdown]
+# The interval is for the saving in pounds on 500<!-- len(report.cases.truth) --> deliveries, and it includes 0.<!-- holds: 0 in courier_saving and courier_saving.estimate == 52 --> So the saving could be luck, and this file does not show that the new threshold saves money in the long run. The reason to expect a saving is lesson 11's formula.
+#
+# That formula assumes calibrated probabilities, so look at the calibration curve in the report before you rely on it. You could search with the slider for the cheapest threshold instead. But then you would have tuned it on these cases, and its cost here would tend to be too low. Confirm it on fresh ones.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: accuracy and its baseline
@@ -236,7 +258,7 @@ def best_model(results, higher_is_better):
 check("write-best-model", best_model)
 
 # %% [markdown]
-# ## Spot the mistake
+# ## Check the claim
 
 # %%
 ask("twelve-metrics-claim")
@@ -244,7 +266,7 @@ ask("twelve-metrics-claim")
 # %% [markdown]
 # ## Every metric on one page
 #
-# The baseline is what a model gets by ignoring the features.
+# Each baseline here is what you get from a guess that ignores the features.
 #
 # | Metric | The question that it answers | Best | Baseline | What it hides | Lesson |
 # |:--|:--|:--|:--|:--|:--|
@@ -266,7 +288,9 @@ ask("twelve-metrics-claim")
 #
 # To keep this table beside you, open it as a [page to print](metrics-on-one-page.html), which has formulas too.
 #
-# Each of these is a total over all the cases, and can hide a group of people that the model fails. [Lesson 16](16_who_does_it_fail.ipynb) shows how to look.
+# A baseline is the simplest thing that you would otherwise do, and that is not always a blind guess. For a forecast, it may be to repeat the latest value, as in [lesson 15](15_groups_and_time.ipynb). At work it is often the system that is in use now, so measure that on the same cases too.
+#
+# Each of these metrics is a total over all the cases, and can hide a group of people that the model fails. [Lesson 16](16_who_does_it_fail.ipynb) shows how to look.
 #
 # ## Discuss
 #
