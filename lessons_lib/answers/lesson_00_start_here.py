@@ -2,8 +2,8 @@ from ..exercises import ByHand, Mistake, Option, Question
 
 first_surprise = Question(
     "first-surprise",
-    "A model examines 1,000 people, of whom 6 are ill. It is right for 99.4% of the people. "
-    "How many of the ill people must it have found?",
+    "A model examines 1,000 people, of whom 6 are ill. It is right for 99.4% of the people. What "
+    "is the smallest number of the ill people that it could have found?",
     [
         Option(
             "All 6",
@@ -11,17 +11,17 @@ first_surprise = Question(
             "for 6 mistakes. Who could those be?",
         ),
         Option(
-            "At least 5, since it is nearly always right",
+            "5 of the 6",
             "It is nearly always right about people in general, and nearly all of them are "
             "healthy. The figure does not say how it does on the few who are ill.",
         ),
         Option(
-            "About half of them",
+            "3 of the 6",
             "The figure does not promise even that. Work out what happens if the model calls "
             "everyone healthy.",
         ),
         Option(
-            "It may have found none",
+            "None of the 6",
             "A model that calls everyone healthy is wrong only about the 6 who are ill. That "
             "makes it right for `994 / 1000 = 99.4%` of people, and of no use to anyone.",
             right=True,

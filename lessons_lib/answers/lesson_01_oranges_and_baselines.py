@@ -7,21 +7,22 @@ from . import drawn
 seventy_percent = Question(
     "seventy-percent",
     "A machine looks at mixed fruit, and says Orange or Not Orange for each one. It is right for "
-    "70% of the fruit. Is that more often than you could be right without looking at the fruit?",
+    "70% of the fruit. What do you need to know, to say whether you could do as well without "
+    "looking?",
     [
         Option(
-            "Yes: without looking, I would be right half the time",
-            "You would if you tossed a coin. But you could also give the same answer every time. "
-            "How would that do, if oranges were rare?",
+            "How many different answers the machine can give",
+            "It can give two, so a tossed coin would be right half the time. But you could also "
+            "give the same answer every time. How would that do, if oranges were rare?",
         ),
         Option(
-            "It depends on how many of the fruit are oranges",
+            "How common oranges are among the fruit it is given",
             "The mix of fruit decides how well you can do without looking. If oranges are rare, "
             "you can be right about most of the fruit with no skill at all.",
             right=True,
         ),
         Option(
-            "No: anything under 90% is poor",
+            "How often a good machine is expected to be right",
             "There is no pass mark that suits every task. If half the fruit were oranges, no "
             "blind guesser could expect to reach 70%.",
         ),
@@ -32,19 +33,19 @@ seventy_percent = Question(
 
 what_is_positive = Question(
     "what-is-positive",
-    "A machine looks for rotten fruit among the fresh, so that it can be thrown away. Which is "
-    "the natural positive class?",
+    "A machine watches a belt of fruit, most of which is fresh, and sounds an alarm at each "
+    "rotten one. Which is the natural positive class?",
     [
         Option(
             "Fresh, because that is the good outcome",
             "Positive does not mean good. A positive test for an illness is bad news.",
         ),
         Option(
-            "Fresh, because most fruit is fresh",
+            "Fresh, because that is the larger class",
             "Size does not decide it. In fact the positive class is often the rare one.",
         ),
         Option(
-            "Rotten, because the machine is looking for it",
+            "Rotten, because that is what it has to detect",
             "Positive means that the thing you are looking for is there, whether it is welcome or "
             "not. It is a choice, so always say which class you chose.",
             right=True,
@@ -56,21 +57,21 @@ what_is_positive = Question(
 
 useful_feature = Question(
     "useful-feature",
-    "Which feature, by itself, tells all these apples from all these pears?",
+    "What is the least that you need, to tell all these apples from all these pears?",
     [
         Option(
-            "Redness",
+            "Redness alone",
             "The reddest fruit are apples, but look at the green apples: their redness falls "
             "among that of the pears.",
         ),
         Option(
-            "Shape",
+            "Shape alone",
             "Every apple here is wider than it is tall, and every pear is taller than it is wide. "
             "Colour is what catches the eye, but shape is what goes with the label.",
             right=True,
         ),
         Option(
-            "Neither: it takes both",
+            "Both together",
             "Read down the shape column. Is there a value with all the apples above it and all "
             "the pears below?",
         ),
@@ -214,23 +215,23 @@ best_blind_guess = Question(
     "without looking at any of them. Which plan is right most often, on average?",
     [
         Option(
-            "Always say Not Orange",
+            "Say Not Orange for each of the fruit",
             "Each time you say Orange blind, you are wrong 9 times in 10, so it never pays.",
             right=True,
         ),
         Option(
-            "Say Orange one time in ten, at random, to match the crate",
+            "Say Orange at random, one time in ten",
             "Your answers would have the right mix, but they would land on the wrong fruit. "
             "Of the fruit that you called Orange, 9 in 10 would be something else.",
         ),
         Option(
-            "Toss a coin",
+            "Say Orange at random, half the time",
             "A coin is right half the time whatever is in the crate. It makes no use of what you "
             "know about the mix.",
         ),
         Option(
-            "They are all the same: guessing is guessing",
-            "They would be if the classes were the same size. Try each plan on 10 fruit, of "
+            "Any plan does as well as another",
+            "That would be so if the classes were the same size. Try each plan on 10 fruit, of "
             "which one is an orange.",
         ),
     ],
@@ -385,24 +386,24 @@ below_the_baseline = Question(
     "dummy_accuracy -->. What should you conclude?",
     [
         Option(
-            "The machine knows nothing about oranges",
+            "The machine has no skill at telling oranges from other fruit",
             "It found every orange while turning away more than half of the other fruit. A blind "
             "guesser could not expect to do both.",
         ),
         Option(
-            "The sign is the better way to find oranges",
+            "The sign is a better way than the machine to collect oranges",
             "The sign is right more often, but it never finds an orange.",
         ),
         Option(
-            "The baseline must have been worked out wrongly",
-            "It is right: 80<!-- y_true.count(0) --> of the fruit are not oranges. A real model "
-            "can be less accurate than a baseline.",
+            "One of the two accuracies has been worked out wrongly",
+            "Both are right. The sign is right about the 80<!-- y_true.count(0) --> fruit that "
+            "are not oranges, and a real model can be less accurate than a baseline.",
         ),
         Option(
-            "It is a warning, so look at the kinds of mistake",
-            "The machine makes more mistakes than the sign, but of another kind: it lets other "
-            "fruit in, and never loses an orange. Accuracy cannot tell the kinds apart. Other "
-            "metrics can, and they may show real skill.",
+            "The machine is doing something that blind guessing cannot do",
+            "It keeps every orange, and still turns away more than half of the other fruit. It "
+            "makes more mistakes than the sign, but of another kind, and accuracy cannot tell the "
+            "kinds apart.",
             right=True,
         ),
     ],
@@ -412,25 +413,24 @@ below_the_baseline = Question(
 
 mail_filter_claim = Question(
     "mail-filter-claim",
-    "The makers of a mail filter say:\n\n"
+    "A mail filter is tried at a firm where one message in ten is junk. Its makers say:\n\n"
     '> "Our filter tells junk mail from real mail with 85% accuracy. There are two classes, so '
-    'chance is 50%, and we are 35 points better than guessing."\n\n'
-    "What is wrong with what they say?",
+    'the most that you could expect from guessing is 50%."\n\n'
+    "Does the claim hold?",
     [
         Option(
-            "Nothing: with two classes, the baseline is 50%",
+            "Yes: with two classes, the best blind guess gets 50%",
             "A coin gets 50%, but there can be better ways to guess. What would a filter get by "
             "letting everything through?",
         ),
         Option(
-            "It does not say how much of the mail is junk",
-            "If a tenth of the mail is junk, letting everything through has an accuracy of "
-            "90%<!-- 1 - 1 / 10 -->, and the filter is below the baseline. If half is junk, the "
-            "claim is fair.",
+            "No: with junk so rare, a blind guess can get 90%",
+            "Letting everything through is right for nine messages in ten, so the filter is below "
+            "the majority baseline. The claim would be fair if half of the mail were junk.",
             right=True,
         ),
         Option(
-            "A coin would get less than 50%, because junk is rare",
+            "No: with junk so rare, a tossed coin gets just 10%",
             "A coin is right about half the junk and half the real mail, so it gets 50% on "
             "average whatever the mix. The mix does matter to a baseline that always names the "
             "bigger class.",

@@ -9,23 +9,23 @@ the_next_tosses = Question(
     "it be right about new tosses?",
     [
         Option(
-            "Nearly always: 500 in a row cannot be luck",
-            "It was not luck. But the model was shown how those tosses fell before it called "
-            "them. Could you call them, with the list in your hand?",
+            "About 100% of the time",
+            "Its 500 right calls were not luck. But the model was shown how those tosses fell "
+            "before it called them. Could you call them, with the list in your hand?",
         ),
         Option(
-            "About 75% of the time: some of its skill will last",
-            "Some would last if the facts told it something about the coin. Does the warmth of "
-            "the room say how a fair coin will land?",
+            "About 75% of the time",
+            "Some of its success would last if the facts told it something about the coin. Does "
+            "the warmth of the room say how a fair coin will land?",
         ),
         Option(
-            "About half the time",
+            "About 50% of the time",
             "Whatever it calls, a fair coin agrees half the time. Its perfect record shows only "
             "that it can repeat answers that it was given.",
             right=True,
         ),
         Option(
-            "Hardly ever",
+            "About 0% of the time",
             "That would take skill too: you could bet against it and win. Nothing in those facts "
             "helps it to be wrong, any more than to be right.",
         ),
@@ -174,23 +174,24 @@ deeper_and_deeper = Question(
     "climbs. What do you expect of validation accuracy?",
     [
         Option(
-            "It rises, then falls",
+            "It rises at first, and then falls",
             "The first questions find the real pattern. Later ones mostly chase single odd "
             "fruit, and make the rule worse for the new fruit near them.",
             right=True,
         ),
         Option(
-            "It climbs too, but more slowly",
+            "It rises throughout, but more slowly",
             "It does at first. But once the real pattern is found, what is left for the extra "
             "questions to learn?",
         ),
         Option(
-            "It rises, then holds at its best: extra questions do no harm",
-            "Each extra question can change the answer for a whole patch of colours and "
-            "weights. If one odd fruit decided that answer, new fruit in the patch suffer.",
+            "It rises at first, and then holds",
+            "The extra questions are not harmless. Each can change the answer for a whole patch "
+            "of colours and weights. If one odd fruit decided that answer, new fruit in the patch "
+            "suffer.",
         ),
         Option(
-            "It falls from the start",
+            "It falls throughout, from depth 1",
             "A tree of depth 1 asks only one question, so it can use colour or weight, but not "
             "both. That is too simple, and a little more depth helps.",
         ),
@@ -346,23 +347,23 @@ weigh_it_again = Question(
     "weigh-it-again",
     "A scale wobbles: each reading has a fresh random error of about 10 g. It also has a bias, "
     "and reads 5 g too heavy on average. You weigh one orange on it 1,000 times, and take the "
-    "mean. How close is that to the true weight?",
+    "mean. How far do you expect that to be from the true weight?",
     [
         Option(
-            "Almost exact, with so many readings",
+            "About 0 g",
             "It would be on a scale with no bias. Errors cancel only if some are up and others "
             "are down to match. Is that so of the bias?",
         ),
         Option(
-            "About 5 g too heavy",
+            "About 5 g",
             "The wobbles mostly cancel each other. The bias is in every reading, so it is in "
             "their mean too.",
             right=True,
         ),
         Option(
-            "No closer than one reading: it is the same scale",
-            "The scale is the same, but each wobble is new. Add up many, and the ups and downs "
-            "mostly cancel.",
+            "About 10 g",
+            "That is about the error of one reading. The scale is the same each time, but each "
+            "wobble is new. Add up many, and the ups and downs mostly cancel.",
         ),
     ],
     title="Weighing an orange many times",
@@ -377,55 +378,58 @@ early_oranges = Question(
     "warned the shed?",
     [
         Option(
-            "Holding out more of the ten crates",
+            "Validating on a larger share of the ten crates",
             "That gives a steadier estimate for fruit like those crates. There is still no early "
             "delivery among them.",
         ),
         Option(
-            "Comparing training and validation accuracy",
-            "A wide gap warns of overfitting. Here the two are close,"
-            "<!-- holds: abs(shallow.score(X[training], y[training]) - promised) < 0.05 --> "
-            "since both sets came from the same crates.",
+            "Setting the validation accuracy beside the training accuracy",
+            "A large difference between them warns of overfitting. Here the two are close,<!-- "
+            "holds: abs(shallow.score(X[training], y[training]) - promised) < 0.05 --> since both "
+            "sets came from the same crates.",
         ),
         Option(
-            "Splitting again with another seed",
+            "Validating again after a fresh random split",
             "Any split of these crates has the same kind of fruit on both sides. Where would "
             "the greener oranges come from?",
         ),
         Option(
-            "Validating on fruit from an early harvest",
+            "Validating on crates from other times of year",
             "A validation set speaks only for cases like its own. Gather it from the times and "
             "places in which the model will be used.",
             right=True,
         ),
     ],
     title="Oranges picked early",
-    section="Data from the wrong place",
+    section="A new delivery",
 )
 
 loan_trees_claim = Question(
     "loan-trees-claim",
     "A bank uses decision trees to predict which loans will be repaid. It reports:\n\n"
-    '> "We trained two models on the same 5,000 loans, and ran them on those loans. The deep tree '
-    "was right for 99% and the shallow tree for 87%. So we chose the deep tree, and expect it to "
-    'be wrong about one new loan in a hundred."\n\n'
-    "What do these figures say about new loans?",
+    '> "We trained two trees on 5,000 loans, and held out 4,000 others. The deep tree was right '
+    "for 99% of the training loans and 92% of those held out. The shallow tree was right for 86% "
+    'and 85%. We expect the deep tree to do better on new loans like these."\n\n'
+    "Does the claim hold?",
     [
         Option(
-            "The deep tree is better, though it will fall a little short of 99%",
-            "It may fall a long way. A deep tree can memorise its training cases, even if their "
-            "labels are coin tosses. On new cases it can then lose to a shallow tree.",
+            "No: the tree to trust is the one whose two figures are closer",
+            "Close figures show that a tree has memorised little. They do not show that it has "
+            "learnt much: a tree can be equally poor on both sets. Which figures stand in for new "
+            "loans?",
         ),
         Option(
-            "They cannot tell us which tree is better",
-            "Both are training accuracies, and a deep tree can reach 99% by skill or by memory. "
-            "Train again with some loans held out, and compare the trees on those.",
+            "Yes: the tree to trust is the one that leads on held-out loans",
+            "The deep tree has learnt some accidents, and more of the real pattern too. On so "
+            "many held-out loans, its lead is far too large to be luck. The two training "
+            "accuracies alone could not have settled it, since 99% can come from skill or from "
+            "memory.",
             right=True,
         ),
         Option(
-            "The shallow tree is better, since 99% proves overfitting",
-            "It is a reason to check, but some tasks really can be done that well. Only loans "
-            "that the trees have not seen can settle it.",
+            "No: a tree that reaches 99% in training will fail on new loans",
+            "Such a figure is a reason to check, and the bank did check. How did each tree do on "
+            "the loans that it had not seen?",
         ),
     ],
     title="A claim about two trees",

@@ -7,16 +7,16 @@ every_wine = Question(
     "too?",
     [
         Option(
-            "No: each wine must have one job only",
+            "No: each wine can have just one of the two jobs",
             "For any one model, that is so. But nothing says that you may train only one model.",
         ),
         Option(
-            "Yes: train on them all, shuffle them, and validate on them all",
+            "Yes: train on them all, then validate on them in a new order",
             "A model that has memorised the wines knows them in any order. That would still be "
             "its training accuracy.",
         ),
         Option(
-            "Yes, by training several models",
+            "Yes: train several times, leaving out different wines",
             "Each model is judged on wines that it never saw, and those wines help to train the "
             "others. This is called cross-validation.",
             right=True,
@@ -215,9 +215,9 @@ first_wine_fold = Question(
     "cross-validation, the first fold is held out. What accuracy do you expect in that round?",
     [
         Option(
-            "Close to 100%, since nearly all of those wines are alike",
-            "They are alike, but the model learns from the other two folds. Which classes does it "
-            "meet there?",
+            "Close to 100%",
+            "Those wines are nearly all alike, but the model learns from the other two folds. "
+            "Which classes does it meet there?",
         ),
         Option(
             "Close to 0%",
@@ -227,8 +227,9 @@ first_wine_fold = Question(
             right=True,
         ),
         Option(
-            "About a third, as if it were guessing",
-            "A guesser would sometimes say 0. Would a model that trained on the other two folds?",
+            "Close to 33%",
+            "That is what guessing evenly gets, but a guesser would sometimes say 0. Would a "
+            "model that trained on the other two folds?",
         ),
     ],
     title="The first round on sorted wines",
@@ -301,22 +302,22 @@ five_fitted_models = Question(
     "on to use?",
     [
         Option(
-            "The one with the best accuracy on its fold",
+            "One kept from the round with the best accuracy",
             "The five were judged on different cases, so the best may only have had the easiest "
             "fold. Cross-validation is no contest between its rounds.",
         ),
         Option(
-            "The last, since it has learnt from all five rounds",
+            "One carried on through all five rounds",
             "Each round starts afresh. If learning carried over, later rounds would be judged "
             "on cases that the model had already seen.",
         ),
         Option(
-            "The one whose accuracy is nearest the mean",
+            "One kept from the round nearest the mean",
             "That had a typical fold, which makes it no better a model. Like the others, it "
             "missed a fifth of the cases that it could have learnt from.",
         ),
         Option(
-            "A new one, trained on all five folds",
+            "One trained afresh on the cases of all five folds",
             "Cross-validation judges a recipe: the kind of model, its steps and its parameters. "
             "Once you have chosen the recipe, give it all the folds to learn from.",
             right=True,
@@ -348,7 +349,7 @@ twenty_coins = Question(
             right=True,
         ),
         Option(
-            "It is certain",
+            "About 99 in 100",
             "Each has about a 1 in 20 chance, but those chances do not simply add up. All 20 "
             "can fall short together.",
         ),
@@ -419,11 +420,11 @@ gene_study_claim = Question(
     "A study of an illness reports:\n\n"
     '> "We measured 5,000 genes in 100 patients, and kept the 20 genes that went best with the '
     "illness. Then we cross-validated a model on those 20. It was right about nine times in ten, "
-    'on patients that it had never seen."\n\n'
-    "Should you believe that the model will do as well on new patients?",
+    'so it should do about as well on new patients."\n\n'
+    "Does the claim hold?",
     [
         Option(
-            "No: every patient's label helped to choose the genes",
+            "No: the 20 genes were picked by looking at all 100 patients",
             "Among so many genes, some match these patients' labels by chance. They were chosen "
             "for matching the held-out patients too, so no patient was really unseen.",
             right=True,
@@ -433,9 +434,9 @@ gene_study_claim = Question(
             "They were left out of the last step. Which patients were used in the step before?",
         ),
         Option(
-            "Only if the folds were stratified",
-            "Stratifying gives each fold the same mix of classes. It cannot undo what was done "
-            "before the folds were cut.",
+            "No: the figure counts only if the folds were stratified",
+            "Stratifying gives each fold the same mix of classes. The figure would be just as "
+            "misleading with it, since it cannot undo what was done before the folds were cut.",
         ),
     ],
     title="A claim about genes",
@@ -448,20 +449,20 @@ when_to_oversample = Question(
     "cases. When should you make the copies?",
     [
         Option(
-            "Before cutting the folds, so that each fold is balanced",
+            "Before cutting the folds, from all the rare cases",
             "Then a case can be held out while its copy is in training. A model that memorises "
             "gets it right, and the accuracy is too good.",
         ),
         Option(
-            "In each round, from the training rows only",
+            "After cutting the folds, from each round's training rows",
             "No held-out case then has a copy in training, and the held-out fold keeps the real "
             "mix of classes.",
             right=True,
         ),
         Option(
-            "At any time: copies add no new information",
-            "A copy of a held-out case carries the very thing that must be kept from the model: "
-            "that case's label.",
+            "Before or after cutting the folds, as you prefer",
+            "Copies may seem to add nothing new. But a copy of a held-out case carries the very "
+            "thing that must be kept from the model: that case's label.",
         ),
     ],
     title="When to oversample",

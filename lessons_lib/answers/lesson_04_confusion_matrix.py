@@ -6,21 +6,21 @@ from . import drawn
 same_accuracy = Question(
     "same-accuracy",
     "Two sorters each say Orange or Not Orange. They are tried on one crate of 100 fruit, of "
-    "which 20 are oranges. Each has an accuracy of 80%. How far apart can they be in the number "
-    "of oranges that they find?",
+    "which 20 are oranges. Each has an accuracy of 80%. At most, how far apart can they be in the "
+    "number of oranges that they find?",
     [
         Option(
-            "Not at all: each finds 16",
-            "That would be 80% of the oranges. But accuracy is 80% of all the fruit, and it does "
-            "not say where the 20 mistakes fall.",
+            "0 oranges apart",
+            "Each would find `0.8 × 20 = 16` if it were right about 80% of the oranges. But "
+            "accuracy is 80% of all the fruit, and it does not say where the 20 mistakes fall.",
         ),
         Option(
-            "A few oranges at most",
+            "4 oranges apart",
             "Each makes 20 mistakes, and there are 20 oranges. What if all of one sorter's "
             "mistakes were on the oranges?",
         ),
         Option(
-            "One may find all 20, and the other none",
+            "20 oranges apart",
             "One misses all 20 oranges and is right about everything else. The other finds them "
             "all, and also lets in 20 other fruit. Each makes 20 mistakes.",
             right=True,
@@ -33,12 +33,12 @@ same_accuracy = Question(
 
 name_the_outcome = Question(
     "name-the-outcome",
-    "A model sorts fruit, and Orange is the positive class. It is shown a greenish orange, and "
-    "says Not Orange. What is the outcome?",
+    "A mail filter looks for junk, which is the positive class. It lets a junk message through to "
+    "your inbox. What is the outcome?",
     [
         Option(
             "A false positive",
-            "The fruit is a positive, but the name's second word is what the model said.",
+            "The message is a positive, but the name's second word is what the model said.",
         ),
         Option(
             "A false negative",
@@ -48,8 +48,8 @@ name_the_outcome = Question(
         ),
         Option(
             "A true negative",
-            "The model did say negative. But *true* would mean that it was right, and this fruit "
-            "is an orange.",
+            "The model did say negative. But *true* would mean that it was right, and this "
+            "message is junk.",
         ),
         Option(
             "A true positive",
@@ -211,9 +211,9 @@ stricter_rule = Question(
             "raise a new false alarm.",
         ),
         Option(
-            "Both can fall, since the model is being more careful",
-            "It is more careful about saying Orange, and so it says Not Orange more often. That "
-            "cannot win back an orange that it was already missing.",
+            "False positives can fall, and false negatives can fall",
+            "The machine is more careful about saying Orange, and so it says Not Orange more "
+            "often. That cannot win back an orange that it was already missing.",
         ),
     ],
     title="A stricter rule",
@@ -360,7 +360,7 @@ sklearn_layout = Question(
             "oranges, so there cannot be 50 true positives.",
         ),
         Option(
-            "The number of fruit flagged",
+            "The flagged fruit",
             "The machine does happen to flag 50 fruit, but that is the sum of a column. A cell "
             "counts one outcome.",
         ),
@@ -377,28 +377,28 @@ sklearn_layout = Question(
 
 ninety_seven_percent = Question(
     "ninety-seven-percent",
-    "A model sorts a crate of 60 apples and 40 oranges, and its accuracy is 97%. What do you know "
-    "about the oranges, without seeing its confusion matrix?",
+    "A model sorts a crate of 60 apples and 40 oranges, and its accuracy is 97%. What is the "
+    "smallest number of the oranges that it could have found?",
     [
         Option(
-            "Nothing: the model may have missed them all",
+            "0 of the 40",
             "Missing them all would be 40 mistakes. How many mistakes does 97% leave room for?",
         ),
         Option(
-            "The model found at least 37<!-- 40 - 3 --> of them",
+            "37 of the 40",
             "It made only 3<!-- 100 - 97 --> mistakes, so even at worst it found `37 / 40 = 92.5%` "
             "of the oranges. The same goes for the apples: so few mistakes cannot spoil a class "
             "that large. Its accuracy is also far above the baseline of 60%<!-- 60 / 100 -->.",
             right=True,
         ),
         Option(
-            "The model found exactly 97% of them",
-            "The mistakes need not be shared evenly. They could all be on apples, or all on "
-            "oranges.",
+            "39 of the 40",
+            "That is about 97% of the oranges, but the mistakes need not be shared evenly. What "
+            "if they were all on oranges?",
         ),
     ],
     title="Accuracy without the matrix",
-    section="When accuracy is enough",
+    section="Apples and oranges",
 )
 
 read_the_digits = Question(
@@ -418,7 +418,7 @@ read_the_digits = Question(
             right=True,
         ),
         Option(
-            "Ones and nines were mixed up 12% of the time",
+            "12% of ones and nines were swapped",
             "The cells are counts of pictures, and each cell counts a mistake in one direction.",
         ),
     ],
@@ -433,22 +433,22 @@ first_accuracy_claim = Question(
     "coin:\n\n"
     '> "The machine has TP = 20, FN = 0, FP = 30 and TN = 50. So its accuracy is (20 + 30) / 100 '
     "= 50%, no better than the coin's.\"\n\n"
-    "What does (20 + 30) / 100 really measure?",
+    "Does the claim hold?",
     [
         Option(
-            "The share of fruit that were flagged",
+            "No: that sum is the share of fruit that were flagged",
             "TP + FP is every fruit that was flagged, so the tutorial counts the 30 false alarms "
             "as if they were right. Accuracy adds TP and TN: `(20 + 50) / 100 = 70%`<!-- "
             "machine.accuracy -->.",
             right=True,
         ),
         Option(
-            "The accuracy: the claim is sound",
+            "Yes: that sum is the share of fruit that were sorted rightly",
             "The 30 are false positives, which are wrong answers. They cannot count towards "
             "accuracy.",
         ),
         Option(
-            "The error",
+            "No: that sum is the share of fruit that were sorted wrongly",
             "The error is FN + FP over the total. This sum includes the 20 true positives, "
             "which are right answers.",
         ),
@@ -463,20 +463,20 @@ second_accuracy_claim = Question(
     '> "Accuracy is (TP + FN) / total."\n\n'
     "Try that formula on two models that flag the oranges in the same crate of fruit. A coin has "
     "TP, FN, FP and TN of `10, 10, 40, 40`<!-- four(coin) -->, and a machine has `20, 0, 30, "
-    "50`<!-- four(machine) -->. What does the formula measure?",
+    "50`<!-- four(machine) -->. Does the claim hold?",
     [
         Option(
-            "Accuracy, written another way",
+            "Yes: it gives the share of answers that are right",
             "It gives 20%<!-- coin.prevalence --> for both models, and their accuracies differ. "
             "FN counts wrong answers: the formula needs TN there.",
         ),
         Option(
-            "The share of the oranges that were found",
+            "No: it gives the share of oranges that are found",
             "That would divide TP by the number of oranges. This adds the oranges that were "
             "found to those that were missed.",
         ),
         Option(
-            "The share of fruit that are oranges",
+            "No: it gives the share of fruit that are oranges",
             "TP + FN is every orange, found or missed. It comes to 20%<!-- machine.prevalence --> "
             "for any model on this crate. One wrong letter has made a formula that ignores the "
             "model.",

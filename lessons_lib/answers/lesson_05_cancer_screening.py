@@ -21,7 +21,7 @@ which_test_is_more_accurate = Question(
             "How many does the broken one make?",
         ),
         Option(
-            "The broken test",
+            "The broken test, narrowly",
             "It makes 5 mistakes, for an accuracy of 95%<!-- CANCER_NOBODY.accuracy -->. The "
             "clinic's test makes `1 + 6 = 7`, for 93%<!-- clinic.accuracy -->. Accuracy prefers "
             "the test that never finds a cancer.",
@@ -35,28 +35,28 @@ which_test_is_more_accurate = Question(
 
 out_of_whom = Question(
     "out-of-whom",
-    'Someone who is offered a test for cancer asks: "If I have no cancer, how likely is the test '
-    'to leave me in peace?" Which metric answers them?',
+    'An airport scanner flags the bags that seem to hold a knife. A traveller asks: "If I have '
+    'packed no knife, how likely is my bag to go straight through?" Which metric answers them?',
     [
         Option(
             "Precision",
-            'Precision starts from the people flagged. It answers: "If I am flagged, how likely '
-            'am I to have cancer?"',
+            'Precision starts from the bags that are flagged. It answers: "If my bag is flagged, '
+            'how likely is it to hold a knife?"',
         ),
         Option(
             "Specificity",
-            'The words after "if" name the denominator. Here they name the people without '
-            "cancer, and specificity is the share of them who are cleared.",
+            'The words after "if" name the denominator. Here they name the bags with no knife, '
+            "which are the negatives, and specificity is the share of them that are not flagged.",
             right=True,
         ),
         Option(
             "Recall",
-            'Recall starts from the people with cancer. It answers: "If I have cancer, how '
-            'likely is the test to find it?"',
+            'Recall starts from the positives. It answers: "If my bag holds a knife, how likely '
+            'is the scanner to flag it?"',
         ),
         Option(
             "Accuracy",
-            "Accuracy is out of everyone. This question is only about people without cancer.",
+            "Accuracy is out of all the bags. This question is only about bags with no knife.",
         ),
     ],
     title="Which metric answers the question?",
@@ -79,11 +79,11 @@ no_alarms = Question(
             "it raised alarms and all were true.",
         ),
         Option(
-            "5%, the share of people with cancer",
+            "0.05, because that share of people has cancer",
             "That is the precision of flagging everybody. Here, who is in the denominator?",
         ),
         Option(
-            "It cannot be worked out",
+            "It has none, because it raised no alarm",
             "Precision is a share of the people flagged, and there are no such people. You "
             "cannot take a share of nothing.",
             right=True,
@@ -240,7 +240,7 @@ search_results = Question(
             "others. This list is short and clean.",
         ),
         Option(
-            "Both are high, since 9 of 10 are right",
+            "High precision, high recall",
             "9 of 10 is out of the results, so it is precision. Recall is out of all 40 books "
             "on bees.",
         ),
@@ -414,32 +414,32 @@ write_precision = WriteFunction(
 
 letter_claim = Question(
     "letter-claim",
-    "A clinic's test finds 4<!-- clinic.tp --> of the 5<!-- clinic.tp + clinic.fn --> people who "
-    "have cancer, and also flags 6<!-- clinic.fp --> who do not. Everyone flagged gets a letter. "
-    "The clinic says:\n\n"
-    '> "Our test detects 80% of cancers. So if you have had our letter, there is an 80% chance '
-    'that you have cancer."\n\n'
-    "What has gone wrong?",
+    "A clinic screens 100<!-- clinic.total --> people. Its test finds 4<!-- clinic.tp --> of the "
+    "5<!-- clinic.tp + clinic.fn --> who have cancer, and also flags 6<!-- clinic.fp --> who do "
+    "not. Everyone flagged gets a letter. The clinic says:\n\n"
+    '> "Our test detects 80% of cancers. Even so, if you have had our letter, your chance of '
+    'having cancer is less than a half."\n\n'
+    "Does the claim hold?",
     [
         Option(
-            "Nothing: both sentences say the same thing",
-            "The first is out of the people with cancer, and the second is out of the people "
-            "with a letter. Those are different groups.",
+            "No: the chance of cancer is the recall, which is 80%",
+            "Recall is out of the people with cancer, and this chance is out of the people with a "
+            "letter. Those are different groups. How many people had a letter?",
         ),
         Option(
-            "It gives recall where precision is needed",
+            "Yes: the chance of cancer is the precision, which is 40%<!-- clinic.precision -->",
             "The test does find 80%<!-- clinic.recall --> of cancers. But of the people with a "
-            "letter, 40%<!-- clinic.precision --> have cancer. Most cancers are flagged, and yet "
-            "most flags are not cancers.",
+            "letter, only `4 / (4 + 6) = 40%` have cancer. Most cancers are flagged, and yet most "
+            "flags are not cancers.",
             right=True,
         ),
         Option(
-            "It gives precision where recall is needed",
-            'It is the other way round. "Detects 80% of cancers" is out of the cancers, so it '
-            "is recall.",
+            "No: the chance of cancer is the precision, which is 80%",
+            'Precision is the right metric. But "detects 80% of cancers" is out of the cancers, '
+            "so that figure is the recall.",
         ),
         Option(
-            "It should have given the specificity",
+            "No: the chance of cancer is the specificity, which is 94%<!-- clinic.specificity -->",
             "Specificity is out of the people without cancer. Someone with a letter does not "
             "know whether they are in that group. They know only that they were flagged.",
         ),

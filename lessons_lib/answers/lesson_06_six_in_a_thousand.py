@@ -24,7 +24,7 @@ gap_in_accuracy = Question(
             "alarms count against it.",
         ),
         Option(
-            "Less than 1 point",
+            "About 0.2 points",
             "It makes `1 + 3 = 4` mistakes, and flagging nobody makes 6. Two cases in 1,000 are "
             "0.2<!-- 100 * (eight.accuracy - nobody.accuracy) --> of a point.",
             right=True,
@@ -39,18 +39,18 @@ when_accuracy_suits = Question(
     "For which of these tasks is accuracy the most suitable metric?",
     [
         Option(
-            "Finding the few cracked blades among an airline's engines",
+            "Finding the few cracked blades in an airline's engines",
             "Cracks are rare, and a miss costs far more than a false alarm. Accuracy would "
             "reward passing every blade.",
         ),
         Option(
-            "Sorting left gloves from right gloves",
+            "Sorting a heap of gloves, half of them left and half right",
             "The classes are about the same size, and one mistake is as bad as the other. "
             "Counting right answers is just what you want, beside a baseline of a half.",
             right=True,
         ),
         Option(
-            "Telling safe mushrooms from deadly ones, in a basket with half of each",
+            "Sorting mushrooms, half of them safe and half deadly",
             "The classes are balanced, but the mistakes are not equal. One wastes a mushroom and "
             "the other poisons someone, and accuracy counts them the same.",
         ),
@@ -119,23 +119,23 @@ mcc_of_nobody = Question(
     "the Matthews correlation coefficient (MCC) give?",
     [
         Option(
-            "Nearly 1, since nearly all its answers are right",
+            "Near 1, since nearly all of its answers are right",
             "That is its accuracy. In MCC the true negatives are multiplied by TP, which is 0.",
         ),
         Option(
-            "0",
+            "0, since the top of the fraction comes to 0",
             "The top of the fraction is 0, and some libraries do report 0. But below the line, "
             "four totals are multiplied together, and one is TP + FP. What is that total?",
         ),
         Option(
-            "0/0, which is undefined",
+            "No value, since the bottom of the fraction is 0",
             "The top of the fraction, TP × TN − FP × FN, is 0. So is the bottom, where the other "
-            "totals are multiplied by TP + FP. A prediction that never changes cannot go with the "
-            "labels or against them. Flagging everybody gives 0/0 too.",
+            "totals are multiplied by TP + FP, and 0/0 is undefined. A prediction that never "
+            "changes cannot go with the labels or against them. Flagging everybody gives 0/0 too.",
             right=True,
         ),
         Option(
-            "−1, since it misses every positive",
+            "−1, since it misses each of the positives",
             "For −1 it would have to be wrong about every negative as well.",
         ),
     ],
@@ -231,9 +231,9 @@ ninety_percent_test = Question(
             "way, and its answer depends on how many well people are flagged too.",
         ),
         Option(
-            "80%",
-            "Multiplying the two rates gives about that, but it leaves out how rare the illness "
-            "is. Most of the people who take this test are well.",
+            "81%",
+            "Multiplying the two rates gives that, but it leaves out how rare the illness is. "
+            "Most of the people who take this test are well.",
         ),
         Option(
             "50%",
@@ -267,14 +267,14 @@ precision_travels = Question(
             right=True,
         ),
         Option(
-            "It stays at 90%, since the test is the same",
+            "It stays the same",
             "Sensitivity and specificity each look inside one class. Precision mixes the two, "
             "TP from one and FP from the other, so it changes when their sizes do.",
         ),
         Option(
-            "It rises, since most people are easy to clear",
-            "Those who are cleared do not appear in precision. More well people means more "
-            "false alarms.",
+            "It rises",
+            "Most of the public are easy to clear, but those who are cleared do not appear in "
+            "precision. More well people means more false alarms.",
         ),
     ],
     title="From the hospital to the public",
@@ -433,25 +433,25 @@ decimal_places = Question(
     "and the other flags eight cases. Its two fractions are right:\n\n"
     '> "Flagging everybody has a precision of 6/1000, or 0.06%. Flagging eight has an accuracy of '
     '996/1000, or 96.0%."\n\n'
-    "Which of the two percentages is wrong?",
+    "Does the claim hold?",
     [
         Option(
-            "Only 0.06%",
-            "That one is wrong. Check the other too: 96.0% of 1,000 is 960<!-- 0.96 * 1000 -->.",
+            "No: the first percentage is wrong, and the second is right",
+            "The first is wrong. Check the second too: 96.0% of 1,000 is 960<!-- 0.96 * 1000 -->.",
         ),
         Option(
-            "Only 96.0%",
-            "That one is wrong. Check the other too: 0.06% is 6 in 10,000<!-- 6 / 0.0006 -->.",
+            "No: the first percentage is right, and the second is wrong",
+            "The second is wrong. Check the first too: 0.06% is 6 in 10,000<!-- 6 / 0.0006 -->.",
         ),
         Option(
-            "Both",
+            "No: the first percentage is wrong, and the second is wrong",
             "A percentage is out of a hundred, so divide a count out of 1,000 by ten: `6 / 1000 = "
             "0.6%` and `996 / 1000 = 99.6%`. The second slip turns `1000 − 996 = 4` mistakes into "
             "`1000 − 960 = 40`, which would make the model less accurate than flagging nobody.",
             right=True,
         ),
         Option(
-            "Neither",
+            "Yes: the first percentage is right, and the second is right",
             "Turn each percentage back into a count out of 1,000, and compare it with the top "
             "of its fraction.",
         ),

@@ -125,17 +125,17 @@ f1_with_no_alarms = Question(
             "another formula. Try the one that uses TP, FP and FN.",
         ),
         Option(
-            "0.5, because it makes only one of the two kinds of mistake",
+            "0.5, because it makes just one kind of mistake",
             "F1 gives nothing for avoiding false alarms unless something is found. How many true "
             "positives does this model have?",
         ),
         Option(
-            "0.994, because it is right about all the other cases",
+            "0.994, because it gets the other cases right",
             "That is its accuracy. The cases that it gets right are all true negatives, which F1 "
             "leaves out.",
         ),
         Option(
-            "0, because the positives and the flagged cases have nothing in common",
+            "0, because none of the positives is on its list",
             "F1 is 2 × TP divided by 2 × TP + FP + FN, which here is `0 / 6 = 0`. Only this "
             "formula works, since there is no precision to put into the harmonic mean.",
             right=True,
@@ -159,17 +159,19 @@ owls_everywhere = Question(
             right=True,
         ),
         Option(
-            "0.5, the mark of a guess",
-            "No fixed F1 marks a guess. Count Lazy's TP, FP and FN in 10 clips.",
+            "0.50",
+            "A half is what a coin gets for accuracy, but no fixed F1 marks a guess. Count Lazy's "
+            "TP, FP and FN in 10 clips.",
         ),
         Option(
-            "0.18 again, since F1 is immune to imbalance",
-            "Its recall is still 1. But its precision is the share of clips with an owl, and "
-            "that has changed.",
+            "0.18",
+            "F1 is not immune to the mix of classes. Lazy's recall is still 1, but its precision "
+            "is the share of clips with an owl, and that has changed.",
         ),
         Option(
-            "0, since it never gets a negative right",
-            "That makes its specificity 0. Does F1 look at the true negatives?",
+            "0.00",
+            "Lazy never gets a negative right, which makes its specificity 0. Does F1 look at the "
+            "true negatives?",
         ),
     ],
     title="Owls in nearly every clip",
@@ -509,23 +511,23 @@ fifteen_eights = Question(
     "that the other digits hardly change. Which average will fall furthest?",
     [
         Option(
-            "Micro",
+            "The micro average",
             "The micro average is accuracy. If the other digits hardly change, a handful of "
             "eights can hardly move it.",
         ),
         Option(
-            "Weighted",
+            "The weighted average",
             "The weights are the sizes of the classes, so a rare class gets less say, not more.",
         ),
         Option(
-            "Macro",
+            "The macro average",
             "The eights keep a tenth of the say in the macro average, however few they are. In "
             "the weighted average they have less than a hundredth."
             "<!-- holds: np.mean(kept == 8) < 0.01 -->",
             right=True,
         ),
         Option(
-            "They will still agree",
+            "All three equally",
             "Macro and weighted agreed because the classes were nearly the same size, and micro "
             "happened to be close. Which one still gives the eights a tenth of the say?",
         ),
@@ -539,16 +541,16 @@ f1_mean_claim = Question(
     "A tutorial says:\n\n"
     '> "F1 is the geometric mean of precision and recall. We checked: with both at 0.8, the '
     'geometric mean is 0.8, and so is F1."\n\n'
-    "The working in that check is right. Is the tutorial right about F1?",
+    "The working in that check is right. Does the claim hold?",
     [
         Option(
-            "Yes: geometric and harmonic are two names for one mean",
+            "Yes: F1 is the geometric mean, also called the harmonic mean",
             "They are different means. The geometric mean is the square root of precision times "
             "recall. The harmonic mean is twice their product, divided by their sum. Try both on "
             "two numbers that are far apart.",
         ),
         Option(
-            "No: F1 is the harmonic mean, and that check could not tell",
+            "No: F1 is the harmonic mean, which also passes that check",
             "Every mean of two equal numbers is that number. Try a precision of 1 and a recall "
             "of 0.1<!-- cautious.recall -->. The arithmetic mean is `(1 + 0.1) / 2 = 0.55`, the "
             "geometric mean is `sqrt(1 × 0.1) = 0.32`, and F1 is "

@@ -13,19 +13,19 @@ ash_and_birch = Question(
     "precision at 5. What does it find?",
     [
         Option(
-            "Ash has the higher precision",
+            "Ash is ahead, since its relevant books come sooner",
             "Ash is the better engine to use. But precision is the share of the five that are "
             "relevant. Count that share for each engine.",
         ),
         Option(
-            "They have the same precision",
+            "They are level, since both show the same five books",
             "Each gets `3 / 5 = 60%`. Precision at 5 asks which books are among the first five, "
             "and never where. To reward Ash, you need a smaller number of places, or a metric "
             "that looks at the order.",
             right=True,
         ),
         Option(
-            "It depends on the scores that they gave",
+            "Either can be ahead, since their scores are not given",
             "The scores decide which books come first, and you have been told that already. "
             "From there on, precision only counts books.",
         ),
@@ -41,22 +41,22 @@ target_for_a_catalogue = Question(
     "The manager sets a target of 0.8. What do you tell her?",
     [
         Option(
-            "A good enough engine could reach it",
+            "A much better engine would reach her target",
             "Imagine a perfect engine. It puts the one relevant book first. What can it put in "
             "the other four places?",
         ),
         Option(
-            "It is within reach if she uses precision at 10",
+            "Counting ten places would bring the target nearer",
             "More places do not bring more relevant books. The most that an engine could get "
             "would fall to `1 / 10 = 0.1`.",
         ),
         Option(
-            "The engine misses the book four times in five",
+            "The engine misses the book in most of these searches",
             "A search that finds the book gets `1 / 5 = 0.2`, and one that misses it gets 0. "
             "What share must be finding it, for the mean to be 0.19?",
         ),
         Option(
-            "Even a perfect engine would fall far short",
+            "The engine is already near the best that it could get",
             "With one relevant book, the most is `1 / 5 = 0.2`. The engine already has the book "
             "in its first five for `0.19 / 0.2 = 95%` of these queries. That is its recall at 5, "
             "which would make a far better target.",
@@ -278,16 +278,16 @@ fourth_place_to_first = Question(
             right=True,
         ),
         Option(
-            "Precision at 5",
+            "Mean precision at 5",
             "One of the first five results was relevant before, and one is now. Both times that "
             "is `1 / 5 = 20%`.",
         ),
         Option(
-            "Recall at 5",
+            "Mean recall at 5",
             "The one relevant page was already among the first five, so recall was already 1.",
         ),
         Option(
-            "All three of these metrics",
+            "All three equally",
             "Two of them only count the relevant pages in the first five places. Has that count "
             "changed?",
         ),
@@ -298,26 +298,27 @@ fourth_place_to_first = Question(
 
 one_auc_for_all_searches = Question(
     "one-auc-for-all-searches",
-    "A table has a row for each query and book, with a label for whether the book is relevant "
-    "and the search engine's score. It covers hundreds of queries, some broad and some narrow. "
-    "The AUC of all the rows together is 0.85.\n\n"
-    "What does that show about the order of the books within each search?",
+    "A table has a row for each query and book, with a label for whether the book is relevant and "
+    "the search engine's score. It covers hundreds of queries, some broad and some narrow. The "
+    "AUC of all the rows together is 0.85.\n\n"
+    "What does that figure show?",
     [
         Option(
-            "About 85% of each search's pairs are in the right order",
+            "About 85% of the pairs within a search are in the right order",
             "The AUC pairs every relevant row with every irrelevant row. With hundreds of "
             "queries, how many of those pairs come from the same search?",
         ),
         Option(
-            "It is better than random, though perhaps not by much",
+            "The order within a search is better than random, on average",
             "Suppose that the engine only notices which queries are broad, with many relevant "
             "books, and gives all their books high scores. Which pairs would it win?",
         ),
         Option(
-            "Very little: every search could be in a random order",
-            "Nearly all the pairs take their two rows from different searches. An engine can win "
-            "most of those by giving high scores to every book for a broad query, where most are "
-            "relevant. Work out a metric for each query, and then take the mean.",
+            "A relevant row usually outscores an irrelevant one from another search",
+            "Nearly all the pairs take their two rows from different searches, so those pairs "
+            "decide the AUC. An engine can win most of them by giving high scores to every book "
+            "for a broad query, where most are relevant. Within each search, the order could "
+            "still be random.",
             right=True,
         ),
         Option(
@@ -327,7 +328,7 @@ one_auc_for_all_searches = Question(
         ),
     ],
     title="An AUC for the whole table",
-    section="One query at a time",
+    section="Many queries",
 )
 
 last_years_judgements = Question(
@@ -350,12 +351,12 @@ last_years_judgements = Question(
             right=True,
         ),
         Option(
-            "Grade the old engine's results for more queries",
+            "Grade the old engine's first five for more queries",
             "More queries reduce luck, and this is not luck. Each new query would favour the old "
             "engine in just the same way.",
         ),
         Option(
-            "Count the ungraded books as relevant instead",
+            "Count the ungraded books as relevant, and compare again",
             "That gives the most that the new engine could get. An engine that returned books at "
             "random would then look nearly perfect.",
         ),
@@ -383,8 +384,8 @@ passages_for_an_assistant = Question(
         Option(
             "Recall at 10",
             "It is the share of the needed passages that reach the model, and it is 1 only when "
-            "they all do. Since one gap spoils an answer, also report the share of questions "
-            "for which it is 1.",
+            "they all do. Since one missing passage spoils an answer, also report the share of "
+            "questions for which it is 1.",
             right=True,
         ),
         Option(
@@ -538,38 +539,37 @@ write_ndcg_at_k = WriteFunction(
 
 perfect_ndcg_claim = Question(
     "perfect-ndcg-claim",
-    "A catalogue has three books that are relevant to a query, with the grades 2, 1 and 1. A "
-    "search returns five books, whose grades from the top are `[1, 0, 0, 0, 0]`. A colleague "
+    "A catalogue has just two books that are relevant to a query, with the grades 2 and 1. A "
+    "search returns five books, whose grades from the top are `[2, 1, 0, 0, 0]`. A colleague "
     "writes:\n\n"
-    '> "I passed the five results to `ndcg_score([[1, 0, 0, 0, 0]], [[5, 4, 3, 2, 1]], k=5)`. '
-    'It gives 1.0, so this search could not be better."\n\n'
-    "The code does give 1.0<!-- metrics.ndcg_score([[1, 0, 0, 0, 0]], [[5, 4, 3, 2, 1]], k=5) -->. "
-    "What has gone wrong?",
+    '> "Precision at 5 is only 40%. But `ndcg_score([[2, 1, 0, 0, 0]], [[5, 4, 3, 2, 1]], k=5)` '
+    'gives 1.0, and no list of five books could be better."\n\n'
+    "The code does give 1.0<!-- metrics.ndcg_score([[2, 1, 0, 0, 0]], [[5, 4, 3, 2, 1]], k=5) "
+    "-->. Does the claim hold?",
     [
         Option(
-            "The ideal list was made from the five results alone",
-            "The function knows only the books that it is given, and those five are in their "
-            "best order. Add the two missed books, with scores below all the rest. The nDCG at 5 "
-            "is then 0.319<!-- metrics.ndcg_score([[1, 0, 0, 0, 0, 2, 1]], [[5, 4, 3, 2, 1, 0, "
-            "0]], k=5) -->.",
+            "Yes: the ideal list has the same grades in this order",
+            "Both relevant books are at the top, with the better one first. The catalogue has "
+            "nothing better for the other three places, so even a perfect search has a precision "
+            "at 5 of 40%.",
             right=True,
         ),
         Option(
-            "The scores should have been the places, from 1 to 5",
+            "No: the second table has to hold the places, from 1 to 5",
             "The highest score is shown first, so falling scores are right. Passing the places "
             "would turn the list upside down.",
         ),
         Option(
-            "Nothing, since nDCG looks only at the first relevant result",
+            "No: nDCG is 1 whenever the first result is relevant",
             "That describes reciprocal rank. nDCG adds up the gain in every place, and compares "
             "the sum with the best possible. What would the best five books be?",
         ),
         Option(
-            "Each irrelevant book should have had a grade of −1",
+            "No: an irrelevant book has to be given a grade of −1",
             "An irrelevant book has a grade of 0. It does its harm by taking a place that a "
-            "better book could have had. Does the function know of any better book?",
+            "better book could have had. Is there any better book?",
         ),
     ],
-    title="A search that could not be better",
+    title="A claim about five results",
     section="Some results are better than others",
 )

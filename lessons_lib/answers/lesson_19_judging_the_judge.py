@@ -23,13 +23,13 @@ judge_agrees_often = Question(
             "would that agree with the person?",
         ),
         Option(
-            "Little: it may catch no bad answers at all",
-            "A judge that passed everything unread would agree on 90. So 85 could come from a "
-            "useful judge or a useless one, and you need all four counts to tell which.",
+            "It agrees less often than passing everything would",
+            "A judge that passed everything unread would agree on 90. Even so, 85 could come from "
+            "a useful judge or a useless one, and you need all four counts to tell which.",
             right=True,
         ),
         Option(
-            "It must be no better than guessing",
+            "It cannot tell the good answers from the bad ones",
             "That goes too far. It might catch all ten bad answers, at the price of failing "
             "fifteen good ones. The one figure cannot tell you.",
         ),
@@ -152,7 +152,7 @@ kappa_on_new_answers = Question(
         ),
     ],
     title="The same judge, a year later",
-    section="Kappa depends on the prevalence",
+    section="When the answers change",
     ordered=True,
 )
 
@@ -247,22 +247,22 @@ near_and_far_grades = Question(
     "near-and-far-grades",
     "A person grades ten answers from 1 to 5, and so do two judges. All three give each grade "
     "twice, and each judge matches the person on six answers. On the other four, one judge is a "
-    "single grade out, and the other is two or more out. Which has the higher Cohen's kappa, with "
-    "no weights?",
+    "single grade out, and the other is two or more out. How do they compare by plain Cohen's "
+    "kappa?",
     [
         Option(
-            "The judge that is a single grade out",
+            "The judge with small misses has the higher kappa",
             "It is the better judge. But look at what goes into kappa: does the agreement record "
             "how large a miss was?",
         ),
         Option(
-            "Neither: their kappas are equal",
+            "The two judges come out with the same kappa",
             "They have the same agreement and the same chance agreement. Plain kappa asks only "
             "whether two grades match, so a near miss costs as much as a wild one.",
             right=True,
         ),
         Option(
-            "The judge that is two or more out",
+            "The judge with large misses has the higher kappa",
             "Larger misses earn no credit. Compare the two judges' agreements, and then their "
             "chance agreements.",
         ),
@@ -274,25 +274,27 @@ near_and_far_grades = Question(
 judge_gives_no_verdict = Question(
     "judge-gives-no-verdict",
     "A judge is sent 200 answers. It passes 120, fails 30, and gives no verdict on the other 50. "
-    "Had it given a verdict on every answer, what share would it have passed?",
+    "Suppose that it had given a verdict on those too. What are the lowest and highest shares of "
+    "the 200 that it could have passed?",
     [
         Option(
-            "80%, as among those that it marked",
-            "`120 / 150 = 80%` carries over only if the other 50 are like the rest. They may be "
-            "the longest or most muddled answers, and that may be why it gave up.",
+            "From 80% to 100%",
+            "It passed `120 / 150 = 80%` of those that it marked, but the other 50 need not be "
+            "like them. They may be the longest or most muddled answers, which would pull the "
+            "share down.",
         ),
         Option(
-            "60%, since it passed 120",
-            "That counts all 50 as fails. It is the least that the share could be, and the "
-            "judge might have passed some of them.",
+            "From 60% to 80%",
+            "The low end is right. But `120 / 150 = 80%` supposes that the other 50 are like the "
+            "rest. What if it would have passed all of them?",
         ),
         Option(
-            "72.5%, with the 50 split evenly",
-            "Nothing says that half of them would pass. Having no verdict is not the same as "
-            "having an even chance.",
+            "From 60% to 100%",
+            "The low end is right. But the judge has already failed 30 answers, and those stay "
+            "failed whatever it makes of the other 50.",
         ),
         Option(
-            "Anything from 60% to 85%",
+            "From 60% to 85%",
             "If all 50 would fail, it is `120 / 200 = 60%`. If all would pass, it is "
             "`170 / 200 = 85%`. To narrow that range, somebody has to look at them.",
             right=True,
@@ -308,17 +310,17 @@ judge_a_million_answers = Question(
     "ones. On 1,000 answers it reports a pass rate of 66%. What will it report on a million?",
     [
         Option(
-            "Very close to 60%",
-            "More answers average away luck, and this gap is not luck. Count the good answers "
+            "About 60%",
+            "More answers average away luck, and this error is not luck. Count the good answers "
             "and the bad answers that it passes in each thousand.",
         ),
         Option(
-            "About 63%, halfway to the truth",
+            "About 63%",
             "Nothing pulls the figure towards the truth. The judge treats the millionth answer "
             "just as it treated the first.",
         ),
         Option(
-            "Very close to 66%",
+            "About 66%",
             "In every thousand it passes about `540 + 120 = 660`. More answers make you surer of "
             "what the judge says, and bring that no closer to the truth.",
             right=True,
@@ -487,18 +489,18 @@ narrow_a_corrected_rate = Question(
             "is about the judge, and this does not measure the judge.",
         ),
         Option(
-            "Have the person label 600 more answers",
+            "Have the person label 600 more of the answers",
             "Nearly all of the doubt is in the sensitivity and specificity. Four times the "
             "labelled answers roughly halves it.",
             right=True,
         ),
         Option(
-            "Run the bootstrap with more resamples",
+            "Run the bootstrap with 9,000 more resamples",
             "That finds the ends of the same interval more exactly. It adds no evidence, so the "
             "interval stays about as wide.",
         ),
         Option(
-            "Treat the two measured rates as exact",
+            "Leave the two measured rates out of the resampling",
             "The interval would be much narrower, and would usually miss the truth. The doubt "
             "would still be there, only hidden.",
         ),
@@ -512,29 +514,29 @@ tuned_to_the_judge_claim = Question(
     "A team writes:\n\n"
     "> \"We measured our judge's sensitivity and specificity on 2,000 of the old chatbot's "
     "answers, labelled by people. Then we kept adjusting the chatbot until the judge passed more. "
-    "On 50,000 fresh questions, the corrected pass rate has risen from 60% to 75%. So more of its "
-    'answers are good."\n\n'
-    "What is the main thing wrong with their conclusion?",
+    "On 50,000 fresh questions, the corrected pass rate has risen from 60% to 75%. That shows "
+    'that more of its answers are good."\n\n'
+    "Does the claim hold?",
     [
         Option(
-            "The judge may pass more of the new bad answers",
+            "No: the judge's two rates were measured on the old chatbot alone",
             "The chatbot was adjusted to please this judge, and bad answers that look good please "
             "it too. So the old specificity may no longer hold. People must label a sample of the "
             "new chatbot's answers.",
             right=True,
         ),
         Option(
-            "They judged too few answers to see such a rise",
+            "No: a rise of that size is within the luck of the questions asked",
             "With so many, luck moves the observed rate by less than a point. More verdicts from "
             "the same judge would tell the same story, true or not.",
         ),
         Option(
-            "They should have corrected with kappa",
+            "No: a judge's pass rate has to be corrected with its kappa",
             "Kappa sums up agreement, and cannot correct a rate. It would also have been measured "
             "on the old chatbot's answers.",
         ),
         Option(
-            "Nothing, since the correction removes the judge's bias",
+            "Yes: the correction takes the judge's bias out of both pass rates",
             "It removes the bias that the judge had on the old chatbot's answers. Nobody has "
             "checked how it treats the new one's.",
         ),

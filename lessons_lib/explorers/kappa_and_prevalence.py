@@ -65,7 +65,7 @@ def kappa_and_prevalence() -> Explorer:
 
     return Explorer(
         "A person's and a judge's verdicts on 200 answers, beside agreement, chance agreement and "
-        "kappa at each prevalence. Kappa is never higher than when half of the answers pass.",
+        "kappa at each prevalence. The agreement is held fixed, and both pass the same share.",
         {
             "prevalence": slider("Prevalence", 0.9, 0.1, 0.9, 0.05, ".0%"),
             "agreement": slider("Agreement", 0.85, 0.8, 1, 0.01, ".0%"),

@@ -154,11 +154,9 @@ rule_accuracy
 # %% [markdown]
 # ## Build the guesser first
 #
-# An accuracy means little until you know what it takes no skill to get. A **baseline**<!-- term --> is a model so simple that it ignores the features. Build one before you build anything clever.<!-- more -->
+# An accuracy means little until you have something to compare it with. A **baseline**<!-- term --> is the simplest thing that you would otherwise do, if you did not have the model. Measure it before you build anything clever.<!-- more --> At work it is often the system that is already in use.<!-- more --> Our shed has no such system, so its baseline is a guess that ignores the features.
 #
-# The simplest guesses evenly: it tosses a coin, or rolls a die with one side for each class. Whatever the label is, one of its $m$ equally likely guesses is right, so on average its accuracy is $1/m$. That is a half with two classes, and a tenth with ten.
-#
-# Can a model that never looks at the fruit do better than that?
+# One way is to guess evenly: toss a coin, or roll a die with one side for each class. Whatever the label is, one of the $m$ equally likely guesses is right, so on average the accuracy is $1/m$. That is a half with two classes, and a tenth with ten.
 
 # %%
 ask("best-blind-guess")
@@ -183,7 +181,7 @@ ask("best-blind-guess")
 explorers.guessers()
 
 # %% [markdown]
-# The three agree only when the classes are balanced. Classes are **balanced**<!-- term: balanced classes --> when each has the same number of cases. And on a small crate, a coin can reach 80%<!-- given --> by luck alone. So a high accuracy on a few cases does not show that a model has any skill.
+# The three agree only when the classes are balanced. Classes are **balanced**<!-- term: balanced classes --> when each has the same number of cases. And on a small crate, a coin can reach 80%<!-- given --> by luck alone. So a high accuracy on a few cases may be luck, and no sign of skill.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: guessing in proportion
@@ -243,7 +241,7 @@ explorers.draw_a_rule()
 #
 # ## Below the baseline
 #
-# Before you send the machine back, look once more at where its mistakes fell.
+# Here is one more count for the shed's machine.
 
 # %%
 y_pred = [machine(colour) for colour in fruit.colour]
@@ -254,9 +252,9 @@ print(f"The machine found {oranges_found} of the {sum(y_true)} oranges.")
 ask("below-the-baseline")
 
 # %% [markdown]
-# A model can be less accurate than the baseline and still have skill. Accuracy counts every mistake alike, so it hides that the machine finds every orange and the sign finds none.
+# An accuracy below the baseline is a warning, but the model may still have skill. Accuracy counts every mistake alike, so it hides that the machine finds every orange and the sign finds none.
 #
-# ## Spot the mistake
+# ## Check the claim
 
 # %%
 ask("mail-filter-claim")
@@ -269,7 +267,7 @@ ask("mail-filter-claim")
 # ## Summary
 #
 # - A classifier maps features to a class. Its accuracy is the share of cases that it gets right.
-# - Work out the baselines first: guessing evenly gets $1/m$, and always naming the biggest class gets that class's share.
+# - Work out a baseline first: the simplest thing that you would otherwise do. Guessing evenly gets $1/m$, and always naming the biggest class gets that class's share.
 # - An accuracy below the baseline is a warning, and a reason to look at which mistakes the model makes.
 
 # %% tags=["ending"]

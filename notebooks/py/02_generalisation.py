@@ -137,7 +137,7 @@ explorers.tree_depth()
 # %% [markdown]
 # A tree of depth 1 asks only the question on the dotted line, so it can use colour or weight, but not both. With 10%<!-- given --> of the labels wrong, most fruit on each side of the line are labelled Not Orange. The tree then says Not Orange whatever the answer, and nothing is shaded.<!-- holds: explorers.tree_depth().set(depth=1, noise=0.1).moving[0].edges.size == 0 --> A model too simple for the pattern is **underfitting**<!-- term -->.
 #
-# A deep tree overfits. It builds a strip round each stray label, and then tends to be wrong about the new fruit that land in that strip. So the first thing that harms generalisation is a **poor choice of parameters**, in either direction.
+# On these fruit a deep tree overfits. It builds a strip round each stray label, and then tends to be wrong about the new fruit that land in that strip. So the first thing that harms generalisation is a **poor choice of parameters**, in either direction.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: choose the depth
@@ -192,13 +192,13 @@ for readings in (1, 10, 100, 1000):
     )
 
 # %% [markdown]
-# The fair scale's error shrinks towards 0, and the biased scale's settles at 5<!-- abs(biased).mean() --> g. So averaging cures random error, and does nothing for bias.<!-- holds: abs(fair).mean() < 0.5 and round(abs(biased).mean()) == 5 --> To remove a bias you must find out its size, say by weighing something whose weight is known.
+# The fair scale's error shrinks towards 0, and the biased scale's settles at 5<!-- abs(biased).mean() --> g. So averaging shrinks random error, and does nothing for bias.<!-- holds: abs(fair).mean() < 0.5 and round(abs(biased).mean()) == 5 --> To remove a bias you must find out its size, say by weighing something whose weight is known.
 #
 # When you do not know how the data was made, you have to assume. Limiting a tree's depth assumes that the real rule is simple and the fine detail is noise. The validation set tells you whether that assumption led to better predictions.
 #
-# ## Data from the wrong place
+# ## A new delivery
 #
-# The third thing is where the data came from. **Unrepresentative data**<!-- term: unrepresentative data --> means training cases that differ from those that the model will meet. Here is a shallow tree, trained and validated on our ten crates. Then comes a delivery of oranges picked early, which are greener.
+# Here is a shallow tree, trained and validated on our ten crates. Then comes a delivery of oranges picked early, which are greener.
 
 # %%
 X, y = delivery(crates=10, seed=1)  # the same crates and split as before
@@ -220,12 +220,14 @@ print(f"validation: {promised:.1%}   early delivery: {delivered:.1%}")
 ask("early-oranges")
 
 # %% [markdown]
+# The third thing that harms generalisation is where the data came from. **Unrepresentative data**<!-- term: unrepresentative data --> means training cases that differ from those that the model will meet. A validation set that is cut from the same cases differs in the same way, so it gives no warning.<!-- more -->
+#
 # ## How much to hold out?
 #
 # Every fruit that you hold out is one fewer to learn from. In this explorer, 40<!-- given --> sheds each have 200 fruit of their own. Each holds some out, trains a tree of unlimited depth on the rest, and estimates its accuracy. Because this is a simulation, we can also try each tree on 2,000 later fruit, and see how far out the estimate was. A **point**<!-- term: point; percentage point --> is one percentage point, such as the step from 80%<!-- given --> to 81%<!-- given -->.
 #
 # - **Get the estimates within 4<!-- given --> points on average, while the later accuracy stays above 90%<!-- given -->.**
-# - **Hold out nearly everything.** What happens to the gap between training accuracy and later accuracy?
+# - **Hold out nearly everything.** What happens to the training accuracy, and to the later accuracy?
 
 # %%
 explorers.validation_size()
@@ -235,9 +237,9 @@ explorers.validation_size()
 #
 # But hold out more than half, and the squares, which show the later accuracy, begin to sink and scatter. The trees themselves are getting worse. A tree that is left with few fruit still fits them all, and tends to generalise worse: too little training data invites overfitting.
 #
-# Holding out 20%<!-- given --> to 30%<!-- given --> is a common compromise, and no law. It is the number of validation cases that steadies the estimate, so with a million cases a far smaller share will do.
+# Holding out 20%<!-- given --> to 30%<!-- given --> is a common compromise, but it is only a custom. It is the number of validation cases that steadies the estimate, so with a million cases a far smaller share will do.
 #
-# ## Spot the mistake
+# ## Check the claim
 
 # %%
 ask("loan-trees-claim")

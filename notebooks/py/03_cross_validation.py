@@ -151,7 +151,7 @@ folds = splits.stratified_folds(y, k=5)
 #
 # - Naive Bayes treats each feature as separate evidence. It tends to suit few cases, and features that do not repeat each other.
 # - A **random forest**<!-- term --> is a model in which many varied decision trees vote. It tends to suit tables with mixed units, and features that act together.<!-- more -->
-# - A **support vector machine**<!-- term: support vector machine; SVM --> (SVM) is a model that draws a boundary with a wide gap between the classes. It tends to suit up to some thousands of cases, with features on similar scales.<!-- more -->
+# - A **support vector machine**<!-- term: support vector machine; SVM --> (SVM) is a model that draws a boundary between the classes, and keeps it as far as it can from the nearest cases. It tends to suit up to some thousands of cases, with features on similar scales.<!-- more -->
 
 # %%
 from sklearn.ensemble import RandomForestClassifier
@@ -206,7 +206,7 @@ for C in (0.01, 0.1, 1, 10, 100):
     print(f"C = {C:<5} cross-validated {tuned[C]:.1%}   training {on_training[C]:.1%}")
 
 # %% [markdown]
-# Standardising takes the SVM from last to first,<!-- holds: tuned[1] > max(means.values()) --> at 97%<!-- tuned[1] -->.
+# Standardising takes the SVM from last to first,<!-- holds: tuned[1] > max(means.values()) --> at 97%<!-- tuned[1] -->. The rise is large, but its lead over the forest is small enough that other cases might reverse it.<!-- holds: tuned[1] - means["random forest"] < 0.03 -->
 #
 # The smallest `C` underfits: even on its own training cases, it only matches the majority baseline.<!-- holds: max(abs(a[0.01] - (1 - y.mean())) for a in (tuned, on_training)) < 0.001 --> The largest overfits: its training accuracy has climbed to 100%<!-- on_training[100] -->, while its cross-validated accuracy has fallen to 94.5%<!-- tuned[100] -->.
 #
@@ -228,7 +228,7 @@ ask("five-fitted-models")
 ask("twenty-coins")
 
 # %% [markdown]
-# Ten calls can be right or wrong in 1,024<!-- 2**10 --> equally likely ways, and 56<!-- sum(bin(way).count("1") >= 8 for way in range(1024)) --> of those have at least 8 right. The coins are independent, so to find the chance that all 20<!-- given --> fall short, multiply their 20 chances together. That is a power, which Python writes as `**`.
+# Ten calls can be right or wrong in 1,024<!-- 2**10 --> equally likely ways, and 56<!-- sum(bin(way).count("1") >= 8 for way in range(1024)) --> of those have at least 8 right. The coins are independent, which means that one's luck has no effect on another's. So to find the chance that all 20<!-- given --> fall short, multiply their 20 chances together. That is a power, which Python writes as `**`.
 
 # %%
 one_falls_short = 1 - 56 / 1024
@@ -262,7 +262,7 @@ print(f"test accuracy: {test_accuracy:.1%} of {len(locked)} cases")
 # %% [markdown]
 # Report this figure, 98.2%<!-- test_accuracy -->. It happens to be above the cross-validated one.<!-- holds: test_accuracy > tuned[1] --> That can happen. With few candidates and hundreds of cases, the winner's figure is only a little too high on average. And a test set has luck of its own: here one case moves the accuracy by nearly a point.<!-- holds: 0.008 < 1 / len(locked) < 0.01 -->
 #
-# ## Spot the mistake
+# ## Check the claim
 
 # %%
 ask("gene-study-claim")
@@ -289,15 +289,15 @@ print(f"genes chosen before the split: {leaky.mean:.0%}")
 print(f"genes chosen in each round:    {honest.mean:.0%}")
 
 # %% [markdown]
-# The first figure, 91%<!-- leaky.mean -->, cannot be real skill, since these genes say nothing about the labels. The second is near a half, which is what guessing gets, give or take some luck.<!-- holds: abs(honest.mean - 0.5) < 0.12 --> When information from held-out cases reaches the training, it is called **leakage**<!-- term -->. Every step that learns from the data belongs inside the rounds.
+# The first figure, 91%<!-- leaky.mean -->, cannot be real skill, since these genes say nothing about the labels. The second is near a half, which is what guessing gets, give or take some luck.<!-- holds: abs(honest.mean - 0.5) < 0.12 --> When information from held-out cases reaches the training, it is called **leakage**<!-- term -->.
 #
-# Here is one more step to place. **Oversampling**<!-- term: oversampling --> adds copies of the cases in a rare class, so that a model pays them more attention.
+# Here is another step that often comes before training. **Oversampling**<!-- term: oversampling --> adds copies of the cases in a rare class, so that a model pays them more attention.
 
 # %%
 ask("when-to-oversample")
 
 # %% [markdown]
-# If you make the copies before you cut the folds, a held-out case can have a copy in training. That is leakage too, so copy only the training rows of each round.
+# If you make the copies before you cut the folds, a held-out case can have a copy in training. That is leakage too, so copy only the training rows of each round. The same rule covers standardising and choosing genes: every step that learns from the data belongs inside the rounds.
 #
 # ## Discuss
 #

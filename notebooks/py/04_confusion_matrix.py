@@ -95,7 +95,7 @@ check("fill-the-matrix", answer)
 # %% [markdown]
 # ## Accuracy, from the matrix
 #
-# The matrix is not itself a metric: it is four counts, and cannot choose between a model with fewer misses and one with fewer false alarms. Metrics are made from it, and accuracy is the first.
+# The matrix is four counts, so it is not itself a metric. If one model has fewer misses and another has fewer false alarms, their matrices do not say which is better. Metrics are made from it, and accuracy is the first.
 #
 # The right answers are the two *true* cells, on the diagonal from top left to bottom right. For the coin, that is `(10 + 40) / 100 = 50%`<!-- coin.accuracy -->. For the machine, it is `(20 + 50) / 100 = 70%`<!-- machine.accuracy -->. In general:
 #
@@ -207,15 +207,15 @@ ask("sklearn-layout")
 print(confusion_matrix(y_true, y_pred, labels=[1, 0]))
 
 # %% [markdown]
-# ## When accuracy is enough
+# ## Apples and oranges
 #
-# None of this makes accuracy a bad metric. See how much it can tell you by itself.
+# Often you are told a model's accuracy, and are not shown its matrix.
 
 # %%
 ask("ninety-seven-percent")
 
 # %% [markdown]
-# A very high accuracy leaves room for only a few mistakes. When every class is large, those few cannot spoil any class, even if they all fall on the same one.
+# So accuracy is not a bad metric, and sometimes it is enough. A very high accuracy leaves room for only a few mistakes. When every class has far more cases than that, the mistakes cannot spoil any class, even if they all fall on the same one.
 #
 # ## More than two classes
 #
@@ -243,7 +243,7 @@ plots.class_matrix(actual, predicted)
 ask("read-the-digits")
 
 # %% [markdown]
-# ## Spot the mistake
+# ## Check the claim
 #
 # Two claims, of a kind that you will find in tutorials.
 
@@ -260,7 +260,7 @@ ask("second-accuracy-claim")
 #
 # ## Summary
 #
-# - A yes-or-no prediction has four outcomes: TP, FN, FP and TN. Rows are actual and columns are predicted.
+# - A yes-or-no prediction has four outcomes: TP, FN, FP and TN. In our matrices, rows are actual and columns are predicted.
 # - Accuracy is the diagonal divided by the total, and error is the rest.
 # - Models with the same accuracy can make very different mistakes. The matrix shows which.
 

@@ -43,7 +43,7 @@ ask("which-test-is-more-accurate")
 #
 # ## Out of whom?
 #
-# Each of the next three metrics picks out one group of people, and asks what share of that group the test got right.
+# Each metric in this lesson picks out one group of people, and asks what share of that group the test got right.
 #
 # ### Precision: start from the people flagged
 #
@@ -56,7 +56,7 @@ plots.cases(clinic, "precision")
 # %% [markdown]
 # The letter went to 10<!-- clinic.tp + clinic.fp --> people. Of those, 4<!-- clinic.tp --> have cancer and 6<!-- clinic.fp --> do not. So the answer for the person with the letter is `4 / (4 + 6) = 40%`<!-- clinic.precision -->.
 #
-# That share is the test's precision. **Precision**<!-- term: precision --> is the share of the flagged cases that are positive. It says how far you can trust an alarm.<!-- more -->
+# That share is the test's precision. **Precision**<!-- term: precision; positive predictive value; PPV --> is the share of the flagged cases that are positive. It says how far you can trust an alarm.<!-- more --> In medicine it is called the **positive predictive value**, or PPV.<!-- more -->
 #
 # $$\text{precision} = \frac{TP}{TP + FP}$$<!-- more -->
 #
@@ -87,6 +87,10 @@ plots.cases(clinic, "specificity")
 # **Specificity**<!-- term: specificity --> is the share of the negatives that were not flagged. It does for the negatives what recall does for the positives.<!-- more -->
 #
 # $$\text{specificity} = \frac{TN}{TN + FP}$$<!-- more -->
+#
+# ### A fourth group: the people cleared
+#
+# A person who gets no letter has a question too: *can I trust the all-clear?* The test cleared 90<!-- clinic.tn + clinic.fn --> people, and 89 of them have no cancer: `89 / (89 + 1) = 98.9%`. Medical papers give this beside the PPV, and call it the negative predictive value, or NPV. It tends to be high whenever an illness is rare. Clearing everybody, with no test at all, would get `95 / 100 = 95%`.
 
 # %%
 ask("out-of-whom")
@@ -140,7 +144,7 @@ explorers.hundred_people()
 # | Flag everybody | `5, 0, 95, 0`<!-- four(CANCER_EVERYBODY) --> | 5%<!-- CANCER_EVERYBODY.accuracy --> | 5%<!-- CANCER_EVERYBODY.precision --> | 100%<!-- CANCER_EVERYBODY.recall --> | 0%<!-- CANCER_EVERYBODY.specificity --> |
 # | Flag one sure case | `1, 4, 0, 95`<!-- four(CANCER_ONE_CASE) --> | 96%<!-- CANCER_ONE_CASE.accuracy --> | 100%<!-- CANCER_ONE_CASE.precision --> | 20%<!-- CANCER_ONE_CASE.recall --> | 100%<!-- CANCER_ONE_CASE.specificity --> |
 #
-# Every row is perfect at something, and none is a test that you would want. So report recall together with precision or specificity, and be wary of anyone who quotes only one.
+# Every row is perfect at something, and none is a test that you would want. The first two take no skill at all. The third takes a little, since the test must pick out one person who really has cancer, but it misses all the others. So report recall together with precision or specificity, and be wary of anyone who quotes only one.
 #
 # A test that flags nobody has a precision of $0/0$. There are no alarms to be right or wrong about, so precision has no value. A metric is **undefined**<!-- term: undefined; `nan` --> when working it out would mean dividing by zero. Python has a special value for that, `float("nan")`, short for "not a number".<!-- more -->
 #
@@ -232,12 +236,14 @@ print("ours:        ", metrics.precision_score(y_true, no_flags))
 print("scikit-learn:", sklearn.metrics.precision_score(y_true, no_flags, zero_division=0))
 
 # %% [markdown]
-# ## Spot the mistake
+# ## Check the claim
 
 # %%
 ask("letter-claim")
 
 # %% [markdown]
+# Watch for the version of that letter which says "so there is an 80%<!-- clinic.recall --> chance that you have cancer". It gives the recall where the precision is needed, and it is a common mistake.
+#
 # ## Discuss
 #
 # A first screening test is cheap and harmless, and anyone it flags gets a second test. The second test decides who has surgery. Which metric matters most for each test? What would you want to know before you let the first test's precision fall further?
@@ -245,7 +251,7 @@ ask("letter-claim")
 # ## Summary
 #
 # - Precision is out of the cases flagged. Recall is out of the positives. Specificity is out of the negatives.
-# - A useless test can be perfect on any one of them, so never report one alone.
+# - A test can be perfect on any one of them and still be of little use, so never report one alone.
 # - When a denominator is empty, the metric is undefined.
 
 # %% tags=["ending"]

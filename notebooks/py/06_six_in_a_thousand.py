@@ -24,7 +24,7 @@ from lessons_lib.practice import ask, check, hint, progress, solution
 # %% [markdown]
 # ## Predict
 #
-# In lesson 00, a model that flagged nobody was right 99.4%<!-- nobody.accuracy --> of the time at this very rate. Start from that figure, and put a model that works beside it.
+# Answer from instinct, before you work anything out.
 
 # %%
 ask("gap-in-accuracy")
@@ -52,12 +52,14 @@ plots.cases(eight, "precision")
 #
 # By accuracy, the model that works is barely ahead of the one that flags nobody. Precision and recall leave out the true negatives, and they show the difference at once.
 #
-# Accuracy still has its uses. It suits a task in which both kinds of mistake cost the same, and it is easiest to read when the classes are balanced. Whatever the task, put the majority baseline beside it.
+# Accuracy still has its uses.
 
 # %%
 ask("when-accuracy-suits")
 
 # %% [markdown]
+# Accuracy suits a task in which both kinds of mistake cost the same, and it is easiest to read when the classes are balanced. Whatever the task, put the majority baseline beside it.
+#
 # ## Two metrics that give the rare class its say
 #
 # ### Balanced accuracy
@@ -68,7 +70,7 @@ ask("when-accuracy-suits")
 #
 # $$\text{balanced accuracy} = \frac{\text{recall} + \text{specificity}}{2}$$<!-- more -->
 #
-# A model that ignores the features flags positives and negatives at the same rate. If it flags a fifth of the cases at random, it finds about a fifth of the positives and clears about four fifths of the negatives: `(0.2 + 0.8) / 2 = 50%`. Flagging more raises its recall, and lowers its specificity by just as much. So its balanced accuracy is 50%<!-- nobody.balanced_accuracy --> on average, however rare the positives are.
+# A model that ignores the features flags positives and negatives at the same rate, on average. If it flags a fifth of the cases at random, it finds about a fifth of the positives and clears about four fifths of the negatives: `(0.2 + 0.8) / 2 = 50%`. Flagging more raises its recall, and lowers its specificity by just as much. So its balanced accuracy is 50%<!-- nobody.balanced_accuracy --> on average, however rare the positives are.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: balanced accuracy by hand
@@ -134,8 +136,12 @@ for name, model in {"eight": eight, "nobody": nobody}.items():
 # ## The same test in another crowd
 #
 # The share of cases that are positive is called the **prevalence**<!-- term -->. So far it has been `6 / 1000 = 0.6%`<!-- eight.prevalence -->. Next we hold the test still and change the prevalence. We will use the medical word for recall, sensitivity.
-#
-# Answer this one from instinct, without working it out.
+
+# %%
+ask("precision-travels")
+
+# %% [markdown]
+# Now try a test for a rare illness. Again, answer without working it out.
 
 # %%
 ask("ninety-percent-test")
@@ -173,9 +179,6 @@ explorers.thousand_cases()
 # Raising sensitivity to 99%<!-- given --> adds only a tenth to the true alarms. Raising specificity to 99%<!-- given --> removes nine tenths of the false ones. So when positives are rare and a test already finds most of them, the way to raise its precision much is to raise its specificity.
 #
 # The picture is rounded to whole people. That is why its precision can differ a little from the figure for a very large crowd.
-
-# %%
-ask("precision-travels")
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: count a crowd
@@ -218,7 +221,7 @@ check("write-bayes", expected_precision)
 #
 # Our made-up rate is close to a real one. A study of 1,682,504<!-- study["mammograms"] --> screening mammograms in the United States counted 5.1<!-- study["found_per_1000"] --> cancers found and 0.8<!-- study["missed_per_1000"] --> missed in every 1,000. It reported a sensitivity of 86.9%<!-- study["sensitivity"] --> and a specificity of 88.9%<!-- study["specificity"] -->. A mammogram counted as flagged if it was read as abnormal.
 #
-# Those figures are enough to work out the precision.
+# Those figures are enough to work out the precision, which a medical paper calls the positive predictive value.
 
 # %%
 study = examples.MAMMOGRAPHY
@@ -238,14 +241,14 @@ print(f"Precision: {true_alarms / (true_alarms + false_alarms):.1%}")
 #
 # The figures are rounded as published by Lehman and others in *Radiology*, 2017<!-- given --> ([doi:10.1148/radiol.2016161174](https://doi.org/10.1148/radiol.2016161174)). This is a lesson on metrics, and is not medical advice.
 #
-# ## Spot the mistake
-#
-# With rare positives, a slip of one decimal place is easy to make and hard to notice.
+# ## Check the claim
 
 # %%
 ask("decimal-places")
 
 # %% [markdown]
+# With rare positives, a slip of one decimal place is easy to make and hard to notice. To check a percentage, turn it back into a count.
+#
 # ## Discuss
 #
 # A company tests its fraud model on a file in which half of the payments are fraud, and advertises a precision of 95%<!-- given -->. Which other numbers would you ask for, to work out how it will do at your bank?

@@ -85,7 +85,7 @@ check("f1-by-hand", answer)
 #
 # A small number turned upside down is large. Cautious's recall becomes `1 / 0.1 = 10`, while its precision stays at 1, so the recall makes up most of their sum. That is why the harmonic mean is pulled towards the *smaller* of the two.
 #
-# The explorer compares it with the ordinary or **arithmetic mean**, $(P + R)/2$, and with the **geometric mean**, $\sqrt{P R}$. It starts with team Cautious. Each curve shows what would happen at every recall, if precision stayed where it is.
+# The explorer compares it with the ordinary or **arithmetic mean**, $(P + R)/2$, and with the **geometric mean**, $\sqrt{P R}$. It starts with team Cautious. Each curve follows one of the means as recall goes from 0 to 1, while precision stays where you set it.
 #
 # - **Make all three means agree.** What do such settings have in common?
 # - **Set precision to 0.10<!-- given -->, and get F1 as high as you can.** How much can a perfect recall rescue?
@@ -124,7 +124,7 @@ ask("owls-everywhere")
 #
 # Look for TN in the formula for F1: it is not there. F1 ignores the true negatives, so you could add a million silent clips, all rightly left alone, and it would not move. That is welcome when you are searching for something rare. It also means that F1 can change when you swap which class is called positive.
 #
-# Beside the nest, Lazy gets every negative wrong, but there are so few of them that F1 hardly notices. So F1 needs a baseline, just as accuracy does. Put beside it the F1 of flagging everything, which rises with the prevalence:
+# Beside the nest, Lazy gets every negative wrong, but there are so few of them that F1 hardly notices. So F1 needs a baseline, just as accuracy does. With no other system to compare, use the F1 of flagging everything, which rises with the prevalence:
 
 # %%
 for positives in (6, 100, 500, 900):
@@ -247,7 +247,7 @@ for library in (metrics, sklearn.metrics):
 # - The **weighted** average<!-- term: weighted average --> of a metric over the classes counts each class once for each of its cases. Here it is `(6 × 0.857 + 3 × 0.8 + 1 × 0) / 10 = 0.75`.
 # - The **micro** average<!-- term: micro average --> adds up the counts of all the classes first, and works out the metric once, from the totals. Here it is `16 / (16 + 2 + 2) = 0.8`.
 #
-# The model got 8 of the 10 birds right, and the micro average is exactly that accuracy. It always is, when each case has one label and every class is included, because each mistake is a miss for one class and a false alarm for another. The total FN and the total FP then both equal the number of mistakes, so F1's fraction is twice the right answers over twice the cases.
+# The model got 8 of the 10 birds right, and the micro average is exactly that accuracy. That is always so, when each case has one label and every class is included. Each mistake is a miss for one class and a false alarm for another, so our 2 mistakes make 2 FN and 2 FP. F1's fraction is then twice the right answers over twice the cases: `(2 × 8) / (2 × 10) = 0.8`.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: two averages by hand
@@ -306,7 +306,7 @@ plots.class_matrix(kept, kept_predicted)
 #
 # No one number tells all. If you must rank models, use one. Then say which it is, and show the precision and recall of each class beside it.
 #
-# ## Spot the mistake
+# ## Check the claim
 
 # %%
 ask("f1-mean-claim")

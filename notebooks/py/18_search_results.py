@@ -153,8 +153,11 @@ check("ndcg-by-hand", answer)
 # %%
 explorers.reorder_results()
 
+# %%
+ask("fourth-place-to-first")
+
 # %% [markdown]
-# Precision and recall at $k$ move only when a relevant book crosses the line, or the line itself moves. Only nDCG knows a grade of 2 from a grade of 1, so only it notices when those two swap. With one partly useful book on top and the others below the line, reciprocal rank is perfect while nDCG at 5 is `1 / 3.131 = 0.319`. And a move that stays below the line is lost on every metric that stops there.
+# Precision and recall at $k$ move only when a relevant book crosses the line, or the line itself moves. Only nDCG knows a grade of 2 from a grade of 1, so only it notices when those two swap. With one partly useful book on top and the others below the line, reciprocal rank is perfect while nDCG at 5 is `1 / 3.131 = 0.319`. And a move that stays below the line changes none of the metrics that stop there.
 #
 # Each metric has a different reader in mind, so choose the one whose reader is most like yours.
 #
@@ -164,17 +167,13 @@ explorers.reorder_results()
 # | needs everything to be on that screen | recall at $k$ | the same |
 # | stops at the first good result | reciprocal rank | all the later results |
 # | wants all the good results, early | average precision | how good each one is |
-# | wants the best results first | nDCG at $k$ | the order below place $k$ |
-
-# %%
-ask("fourth-place-to-first")
-
-# %% [markdown]
+# | wants the best results first | nDCG at $k$ | everything that the engine puts below place $k$ |
+#
 # This is a good place for a break.
 #
-# ## One query at a time
+# ## Many queries
 #
-# An engine's results are often stored as one long table, with a row for each query and book, a label and a score. It looks just like the data of lesson 09, and it is tempting to work out one AUC for the lot.
+# An engine's results are often stored as one long table, with a row for each query and book, a label and a score. It looks just like the data of lesson 09, so we can work out its AUC.
 
 # %%
 ask("one-auc-for-all-searches")
@@ -209,7 +208,7 @@ for name, scores in engines.items():
 #
 # The library is offered a new engine. We simulate 100 queries, with a grade for each of 200<!-- grades.shape[1] --> books, and both engines' scores. Our search metrics take two tables, the grades and the scores, with a row for each query. They return the mean over the rows.
 #
-# Start with a baseline, as always. If every book gets the same score, they all tie, and the result is the mean over every order that they could come in. That is what a random order gets on average.
+# The baseline that matters to the library is its old engine. To see what takes no skill at all, we also measure a random order. For that we give every book the same score. When books tie, our metrics take the mean over all the orders that those books could come in, which is what shuffling them would get on average.
 
 # %%
 grades, old, new = example_scores.two_search_engines(queries=100, seed=0)
@@ -222,18 +221,26 @@ for name, scores in {"random order": np.zeros(grades.shape), "old": old, "new": 
     )
 
 # %% [markdown]
-# The new engine leads on all three. Could that be luck? What would differ next week is the queries, so they are the cases for lesson 13's paired bootstrap. We have 100 cases, however many books each one has. The `lambda` is a function written in one line, which gives the mean lead on a resample of the queries.
+# The new engine leads on all three. Could that be luck? Next week's readers will type other queries, so the luck lies in which queries we happened to try. Each query is therefore one case, and we have 100 cases, however many books each one has.
+#
+# Lesson 13's paired bootstrap resamples those queries, and works out the gap between the two engines' mean nDCGs on each resample.
 
 # %%
 old_each = np.array([metrics.ndcg_score([g], [s], k=5) for g, s in zip(grades, old)])
 new_each = np.array([metrics.ndcg_score([g], [s], k=5) for g, s in zip(grades, new)])
-ndcg_lead = uncertainty.bootstrap(lambda a, b: np.mean(a - b), new_each, old_each)
+
+
+def mean_gap(first, second):
+    return np.mean(first - second)
+
+
+ndcg_lead = uncertainty.bootstrap(mean_gap, new_each, old_each)
 
 print(f"better on {sum(new_each > old_each)} queries, worse on {sum(new_each < old_each)}")
-print("lead in nDCG at 5:", ndcg_lead)
+print("gap in nDCG at 5:", ndcg_lead)
 
 # %% [markdown]
-# The interval is well above 0,<!-- holds: ndcg_lead.low > 0.1 --> so the lead is more than luck. Even so, the new engine is worse on 25<!-- sum(new_each < old_each) --> queries. With real engines, read those: they may have something in common.
+# The interval is well above 0,<!-- holds: ndcg_lead.low > 0.1 --> so luck is an unlikely explanation for the gap. Lesson 13 calls such a gap significant. Even so, the new engine is worse on 25<!-- sum(new_each < old_each) --> queries. With real engines, read those: they may have something in common.
 #
 # ## Books that nobody has judged
 #
@@ -272,7 +279,7 @@ explorers.unjudged_results()
 #
 # ### Search that feeds a language model
 #
-# A language model is a model that writes text. In **retrieval-augmented generation**, or **RAG**<!-- term: RAG; retrieval-augmented generation -->, a search finds $k$ passages for a question, and a language model is given them to write its answer from. The reader of the list is now a program, and $k$ is however many passages it is given.
+# A language model is a model that writes text. In **retrieval-augmented generation**, or **RAG**<!-- term: RAG; retrieval-augmented generation -->, a search finds $k$ passages for a question, and a language model is given them to write its answer from. The reader of the list is now a program.
 
 # %%
 ask("passages-for-an-assistant")
@@ -359,12 +366,14 @@ for library in (metrics, sklearn.metrics):
 # %% [markdown]
 # scikit-learn counts the second query as 0 without a warning, which halves a perfect engine's nDCG. Ours says `nan`, unless you pass `zero_division=0`. No order can help such a query, so set those queries aside and say how many there were. That is different from a query whose relevant books the engine failed to find, which must stay in.
 #
-# ## Spot the mistake
+# ## Check the claim
 
 # %%
 ask("perfect-ndcg-claim")
 
 # %% [markdown]
+# In that search, the five results included every relevant book. That matters, because `ndcg_score` makes its ideal list from the books that you give it. Suppose that a search for our bee books returns the grades `[1, 0, 0, 0, 0]`, and so misses two of the three. Given those five alone, the function says 1.0<!-- metrics.ndcg_score([[1, 0, 0, 0, 0]], [[5, 4, 3, 2, 1]], k=5) -->. Add the two missed books, with scores below all the rest, and you get the true nDCG at 5, which is 0.319<!-- metrics.ndcg_score([[1, 0, 0, 0, 0, 2, 1]], [[5, 4, 3, 2, 1, 0, 0]], k=5) -->.
+#
 # ## Discuss
 #
 # The library has no time to grade books, and proposes to count a result as relevant whenever somebody clicks on it. People click on the first result far more than the fifth, partly just because it is first. Which engine will those labels favour? How could you find out how much of a click is due to the place?

@@ -13,7 +13,7 @@
 #
 # A help desk's chatbot has written 10,000<!-- given --> answers, and you are asked how many are any good. Nobody has time to read them all. So you give them to a language model, a program that reads and writes text, and ask it to mark each one *pass* or *fail*. It passes 66%<!-- given -->. Can you report that 66%<!-- given --> of the answers are good?
 #
-# Until now we have mostly taken the labels to be the truth. But somebody, or something, had to decide them. By the end you will be able to measure how well two markers agree, correct a figure for a judge's mistakes, and say when that correction fails.
+# Until now we have mostly taken the labels to be the truth. But somebody, or something, had to decide them. By the end you will be able to measure how well a judge agrees with a person, correct a figure for a judge's mistakes, and say when that correction fails.
 #
 # Every label in this lesson is invented or simulated. No real person or language model marked anything, and nothing is downloaded.
 #
@@ -35,7 +35,9 @@ ask("judge-agrees-often")
 # %% [markdown]
 # ## Agreement by chance
 #
-# A **judge**<!-- term --> is a person or a program that decides the label of each case, such as whether an answer passes or fails. To test one, have a careful person mark some of the same answers, without seeing its verdicts. The **agreement**<!-- term --> of two markers, whether people or programs, is the share of cases to which they give the same label. It is worked out like accuracy, but does not assume that either of them is right.<!-- more -->
+# A **judge**<!-- term --> is a person or a program that decides the label of each case, such as whether an answer passes or fails. To test one, have a careful person mark some of the same answers, without seeing its verdicts. A **marker**<!-- term --> is anyone or anything that labels the cases, such as the judge or the person who checks it.
+#
+# The **agreement**<!-- term --> of two markers is the share of cases to which they give the same label. It is worked out like accuracy, but does not assume that either of them is right.<!-- more -->
 #
 # Here are two judges, each tried on its own 100<!-- given --> answers. The first had a mixed set, of which the person passed half.
 #
@@ -57,9 +59,11 @@ ask("judge-agrees-often")
 #
 # Agreement needs a baseline. Suppose that the second judge read nothing, and dealt out its 89 passes and 11 fails at random. On average it would pass `90 × 0.89 = 80.1` of the answers that the person passed, and fail `10 × 0.11 = 1.1` of those that the person failed. That is `80.1 + 1.1 = 81.2` agreements in 100, for no work at all.
 #
-# The **chance agreement**<!-- term --> of two markers is the agreement that they would have on average if each gave out the same labels as before, but to cases picked at random. For each label, multiply the shares of cases that the two markers gave it, and add up the results.<!-- more -->
+# So 81.2%<!-- 81.2 / 100 --> is what chance alone gives on that set. The **chance agreement**<!-- term --> of two markers is how often they would agree, on average, if one marker's labels were shuffled among the cases.
 #
-# For the mixed set it is only `0.5 × 0.51 + 0.5 × 0.49 = 50%`. So the first judge is far ahead of chance, and the second is barely ahead.
+# There is a quicker way to the same figure. The person passes 0.9<!-- 90 / 100 --> of the answers and the judge 0.89<!-- 89 / 100 -->, so by chance both pass `0.9 × 0.89 = 0.801` of them. In the same way, both fail `0.1 × 0.11 = 0.011`. Together that is `0.801 + 0.011 = 81.2%`. For each label, multiply the shares of cases that the two markers gave it, and add up the results.<!-- more -->
+#
+# For the mixed set, the chance agreement is only `0.5 × 0.51 + 0.5 × 0.49 = 50%`. So the first judge is far ahead of chance, and the second is barely ahead.
 #
 # ## Cohen's kappa
 #
@@ -82,9 +86,19 @@ answer = ...
 check("kappa-by-hand", answer)
 
 # %% [markdown]
-# ## Kappa depends on the prevalence
+# ## When the answers change
 #
-# We will call a pass positive, and lay out the counts as a confusion matrix with the person's labels as its rows. So the prevalence is the share of answers that the person passes. In the explorer, the judge passes that same share of 200<!-- given --> answers, though not always the same ones.
+# Our two tables came from two different judges. Now keep one judge, and change the answers that it is given.
+
+# %%
+ask("kappa-on-new-answers")
+
+# %% [markdown]
+# That judge now passes `0.9 × 0.85 + 0.1 × 0.15 = 78%` of the answers. The chance agreement is `0.9 × 0.78 + 0.1 × 0.22 = 0.724`, and kappa is `(0.85 − 0.724) / (1 − 0.724) = 0.46`. Kappa has fallen from 0.70<!-- (0.85 - 0.5) / (1 - 0.5) -->, though the judge is no worse.
+#
+# We will call a pass positive, and lay out the counts as a confusion matrix with the person's labels as its rows. So the prevalence is the share of answers that the person passes.
+#
+# The explorer holds the agreement still while you move the prevalence. Its judge always passes as many of the 200<!-- given --> answers as the person does, though not the same ones. To keep both of those things true, it has to use a different judge at each prevalence: watch the share of the person's fails that the judge catches.
 #
 # - Leave the agreement at 85%<!-- given -->. **Find the prevalence at which kappa is highest.** What is the chance agreement there?
 # - Go back to a prevalence of 90%<!-- given -->. **Find the agreement that is no better than chance. Then find the least that gives a kappa of 0.70<!-- given --> or more.**
@@ -92,17 +106,11 @@ check("kappa-by-hand", answer)
 # %%
 explorers.kappa_and_prevalence()
 
+
 # %% [markdown]
-# Kappa is highest when half of the answers pass, since chance agreement is lowest there. When 90%<!-- given --> pass, an agreement of 82%<!-- 0.9**2 + 0.1**2 --> is worth nothing, and it takes 95%<!-- given --> to match the first judge's kappa.<!-- holds: [float(explorers.kappa_and_prevalence().set(agreement=a).numbers["Kappa"]) >= 0.7 for a in (0.94, 0.95)] == [False, True] -->
+# In the explorer, kappa is highest when half of the answers pass. The agreement is fixed, and that is where chance agreement is lowest. When 90%<!-- given --> pass, an agreement of 82%<!-- 0.9**2 + 0.1**2 --> is worth nothing, and it takes 95%<!-- given --> to match the first judge's kappa.<!-- holds: [float(explorers.kappa_and_prevalence().set(agreement=a).numbers["Kappa"]) >= 0.7 for a in (0.94, 0.95)] == [False, True] -->
 #
-# Moving the prevalence also changed the judge: watch the share of the person's fails that it catches. What if the judge stays the same, and only the answers change?
-
-# %%
-ask("kappa-on-new-answers")
-
-
-# %% [markdown]
-# That judge now passes `0.9 × 0.85 + 0.1 × 0.15 = 78%` of the answers. The chance agreement is `0.9 × 0.78 + 0.1 × 0.22 = 0.724`, and kappa is `(0.85 − 0.724) / (1 − 0.724) = 0.46`.
+# For one unchanging judge, the peak need not be at a half. Another judge, which passes 90%<!-- given --> of good answers and fails 70%<!-- given --> of bad ones, has its highest kappa when 63%<!-- max(range(1, 100), key=lambda p: metrics.cohen_kappa_score(*examples.as_labels(metrics.Counts(tp=9 * p, fn=p, fp=3 * (100 - p), tn=7 * (100 - p))))) / 100 --> of the answers are good. But any judge that makes both kinds of mistake has a kappa near 0 if the answers are almost all good, or almost all bad.
 #
 # So kappa, like precision, describes a judge and a set of cases together. Be wary of any fixed scale that calls one kappa "good" and another "poor". Compare judges on the same cases, and report the four counts as well.
 #
@@ -164,7 +172,9 @@ nearby = [1, 2, 1, 2, 3, 3, 4, 5, 4, 5]  # four grades are 1 out
 wildly = [1, 5, 2, 4, 3, 3, 2, 4, 1, 5]  # two are 2 out, and two are 4 out
 
 # %% [markdown]
-# To tell these judges apart, first turn kappa round. Each disagrees with the person on 40%<!-- np.mean(np.array(grades) != nearby) --> of the answers. With five equally common grades, chance would disagree on 80%<!-- np.mean(np.subtract.outer(grades, nearby) != 0) -->. Kappa is the share of chance's disagreement that the judge avoids: `1 − 0.4 / 0.8 = 0.5`<!-- metrics.cohen_kappa_score(grades, wildly) -->. The first formula gives the same, `(0.6 − 0.2) / (1 − 0.2) = 0.5`.
+# Plain kappa cannot tell these two judges apart, because it does not ask how large a miss is. To mend that, we first work out kappa from the disagreements.
+#
+# Each judge disagrees with the person on 40%<!-- np.mean(np.array(grades) != nearby) --> of the answers. With five equally common grades, a shuffled grade would match one time in five, so chance would disagree on 80%<!-- np.mean(np.subtract.outer(grades, nearby) != 0) -->. Each judge therefore has half as much disagreement as chance, and kappa is 1 minus that share: `1 − 0.4 / 0.8 = 0.5`<!-- metrics.cohen_kappa_score(grades, wildly) -->. Our first formula, from the agreements, gives the same: `(0.6 − 0.2) / (1 − 0.2) = 0.5`.
 #
 # Now let each disagreement cost the distance between the two grades. The nearby judge's average cost is `(1 + 1 + 1 + 1) / 10 = 0.4`, and the wild one's is `(2 + 2 + 4 + 4) / 10 = 1.2`. For chance, pair each of the person's grades with each of the judge's, and the average distance is 1.6<!-- np.abs(np.subtract.outer(grades, nearby)).mean() -->. So the judges get `1 − 0.4 / 1.6 = 0.75` and `1 − 1.2 / 1.6 = 0.25`.
 #
@@ -241,7 +251,7 @@ for size in [100, 1_000, 10_000, 100_000]:
 #
 # ## Correcting the pass rate
 #
-# If every answer were bad, this judge would still pass 30%<!-- 1 - 0.7 -->. If every answer were good, it would pass only 90%<!-- given -->. So it squeezes all true pass rates into that range, which flatters a poor system and is hard on an excellent one.
+# If every answer were bad, this judge would still pass 30%<!-- 1 - 0.7 -->. If every answer were good, it would pass only 90%<!-- given -->. So whatever the true pass rate, the observed one lies between those two. The judge squeezes every rate into that range, which flatters a poor system and is hard on an excellent one.
 #
 # To undo the squeeze, ask how far along the range the observed rate lies: `(66 − 30) / (90 − 30) = 60%`. That is the true pass rate. The bottom of the range is 1 minus the specificity and the top is the sensitivity, which gives us a formula.
 #
@@ -265,7 +275,9 @@ check("correct-a-pass-rate", answer)
 
 
 # %% [markdown]
-# Nobody hands you the sensitivity and specificity. You measure them on a sample of answers that both the person and the judge have marked. Do not pick that sample by the judge's verdicts, which would distort both rates. And if you reworded the judge's instructions until it did well on some answers, those were its training set: measure it on others.
+# Nobody hands you the sensitivity and specificity. You measure them on a sample of answers that both the person and the judge have marked. The simplest way is to pick that sample at random. You can instead pick by the judge's verdicts, such as 100 that it passed and 100 that it failed. But then each sampled answer must be counted once for every answer that it stands for, or both rates will be distorted. Our samples are all random.
+#
+# If you reworded the judge's instructions until it did well on some answers, those were its training set: measure it on others.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: correct from a labelled sample
@@ -308,7 +320,7 @@ print(f"sensitivity {measured.recall:.3f}, specificity {measured.specificity:.3f
 print(f"observed {verdicts.mean():.3f}, corrected {estimate:.3f}")
 
 # %% [markdown]
-# The correction overshot, to 54%<!-- estimate -->. This sample happened to put the sensitivity too high and the specificity too low, so the judge seemed softer than it is.<!-- holds: measured.recall > 0.9 and measured.specificity < 0.7 --> We have removed a bias, and let in the luck of a small sample.
+# The correction took the rate down too far, to 54%<!-- estimate -->. This sample happened to put the sensitivity too high and the specificity too low, so the judge seemed to pass more answers of each kind than it really does.<!-- holds: measured.recall > 0.9 and measured.specificity < 0.7 --> We have removed a bias, and let in the luck of a small sample.
 #
 # The observed rate, the sensitivity and the specificity are all estimates, and an interval for the corrected rate must carry the doubt in each. So we bootstrap the whole calculation: resample the verdicts, resample the labelled answers, and correct again.
 
@@ -345,11 +357,11 @@ alone
 #
 # So if you have a random sample of the very answers that you care about, look at its own pass rate first. That is the figure to give the help desk, with its interval. (A method called *prediction-powered inference* uses the judge's verdicts to narrow that interval.)
 #
-# The correction earns its keep when the mix of good and bad answers is not that of your labelled sample: next month's answers, say, for which you have verdicts and no labels. But that takes an assumption.
+# The correction is useful when you have no labels for the answers that you care about. Suppose that next month the judge marks a new batch, and the person marks none. The share of good answers may have changed, so this month's 200 labels no longer tell you the pass rate. They may still tell you how the judge treats good and bad answers, and that is all that the correction needs.
 #
 # ## Two systems, one judge
 #
-# The correction assumes that the judge has the same sensitivity and specificity on the new answers as on those where you measured it. It may not. Language models used as judges have been found to favour longer answers, and people too can be swayed by a confident tone.
+# The correction assumes that the judge has the same sensitivity and specificity on the new answers as on those where you measured it. That may not be so. Language models used as judges have been found to favour longer answers, and people too can be swayed by a confident tone.
 #
 # System A is our chatbot, with a true pass rate of 60%<!-- given -->, and on its answers the judge has a specificity of 70%<!-- given -->. System B is worse, but writes long and confident answers, so more of its bad ones get through. The sensitivity is 90%<!-- given --> for both.
 #
@@ -367,7 +379,7 @@ explorers.judged_systems()
 #
 # When the specificity is 70%<!-- given --> for both, the judge shrinks a true gap of 10 points to `10 × (0.9 + 0.7 − 1) = 6`, but keeps the order, and the correction restores the gap. So a judge that beats chance and errs alike on both systems can rank them, given enough answers. To learn whether it does err alike, you need a person's labels on a sample from **each** system.
 #
-# ## Spot the mistake
+# ## Check the claim
 
 # %%
 ask("tuned-to-the-judge-claim")
@@ -380,8 +392,8 @@ ask("tuned-to-the-judge-claim")
 # ## Summary
 #
 # - High agreement can come by chance. Report kappa with the counts behind it, weight it for grades, and say how many abstentions there were.
-# - A judge's mistakes can bias a pass rate, and more verdicts do not remove the bias. Measure its sensitivity and specificity on a labelled sample, correct for them, and carry their doubt into the interval.
-# - The correction holds only where the judge errs as it did on that sample. Check it again for each new system.
+# - A judge's mistakes can bias a pass rate, and more verdicts do not remove the bias. If a person has labelled a random sample of the same answers, start from that sample's own pass rate.
+# - For answers with no labels, correct the judge's rate by its sensitivity and specificity, and carry their doubt into the interval. That holds only where the judge errs as it did when you measured it, so check it again for each new system.
 #
 # ## Looking back
 #

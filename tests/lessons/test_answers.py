@@ -45,7 +45,7 @@ def test_the_lessons_file_loads_and_has_no_faults(lesson):
 
 def test_each_has_a_title_and_names_the_section_that_teaches_it(lesson):
     headings = re.findall(r"^##+ (.+)", running.lesson_text(lesson), flags=re.MULTILINE)
-    teaching = set(headings) - {"Predict", "Write it", "Spot the mistake", "Discuss", "Summary"}
+    teaching = set(headings) - {"Predict", "Write it", "Check the claim", "Discuss", "Summary"}
     own = answers.of_lesson(lesson)
     assert [item.slug for item in own if item.section not in teaching] == []
     assert len({item.title for item in own} - {""}) == len(own)

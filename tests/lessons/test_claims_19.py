@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lessons_lib import uncertainty
+from lessons_lib import examples, metrics, uncertainty
 
 from . import cells
 
@@ -52,3 +52,22 @@ def test_more_labels_narrow_the_estimate_and_more_verdicts_hardly_do():
     usual = spread(10_000, 200)
     assert spread(100_000, 200) / usual == pytest.approx(1, abs=0.1)
     assert spread(10_000, 800) / usual == pytest.approx(0.5, abs=0.1)
+
+
+@pytest.mark.parametrize(("good", "bad"), [(1, 999), (999, 1)])
+def test_a_fallible_judges_kappa_is_near_0_when_the_answers_are_almost_all_alike(good, bad):
+    counts = metrics.Counts(tp=9 * good, fn=good, fp=3 * bad, tn=7 * bad)
+    assert 0 < metrics.cohen_kappa_score(*examples.as_labels(counts)) < 0.02
+
+
+def test_a_sample_picked_by_the_verdicts_gives_the_judges_rates_only_when_weighted():
+    good, passed = cells.run("19", "def simulate").simulate(100_000)
+    rows = np.concatenate([np.flatnonzero(passed)[:5000], np.flatnonzero(~passed)[:5000]])
+    stands_for = np.where(passed[rows], passed.sum(), (~passed).sum()) / 5000
+
+    def rates(weights):
+        right, kinds = good[rows] == passed[rows], (good[rows], ~good[rows])
+        return [np.average(right[kind], weights=weights[kind]) for kind in kinds]
+
+    assert rates(stands_for) == pytest.approx([0.9, 0.7], abs=0.02)
+    assert min(abs(np.subtract(rates(np.ones(len(rows))), [0.9, 0.7]))) > 0.05
