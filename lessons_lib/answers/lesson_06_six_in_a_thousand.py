@@ -437,11 +437,13 @@ decimal_places = Question(
     [
         Option(
             "No: the first percentage is wrong, and the second is right",
-            "The first is wrong. Check the second too: 96.0% of 1,000 is 960<!-- 0.96 * 1000 -->.",
+            "The first is wrong. Check the second too: 96.0%<!-- given --> of 1,000 is 960<!-- "
+            "0.96 * 1000 -->.",
         ),
         Option(
             "No: the first percentage is right, and the second is wrong",
-            "The second is wrong. Check the first too: 0.06% is 6 in 10,000<!-- 6 / 0.0006 -->.",
+            "The second is wrong. Check the first too: 0.06%<!-- given --> is 6 in 10,000<!-- 6 / "
+            "0.0006 -->.",
         ),
         Option(
             "No: the first percentage is wrong, and the second is wrong",

@@ -551,7 +551,7 @@ perfect_ndcg_claim = Question(
             "Yes: the ideal list has the same grades in this order",
             "Both relevant books are at the top, with the better one first. The catalogue has "
             "nothing better for the other three places, so even a perfect search has a precision "
-            "at 5 of 40%.",
+            "at 5 of `2 / 5 = 40%`.",
             right=True,
         ),
         Option(
