@@ -206,7 +206,7 @@ for C in (0.01, 0.1, 1, 10, 100):
     print(f"C = {C:<5} cross-validated {tuned[C]:.1%}   training {on_training[C]:.1%}")
 
 # %% [markdown]
-# Standardising takes the SVM from last to first,<!-- holds: tuned[1] > max(means.values()) --> at 97%<!-- tuned[1] -->. The rise is large, but its lead over the forest is small enough that other cases might reverse it.<!-- holds: tuned[1] - means["random forest"] < 0.03 -->
+# Standardising takes the SVM from last to first,<!-- holds: tuned[1] > max(means.values()) --> at 97%<!-- tuned[1] -->. The rise is large, but the SVM's lead over the forest is small enough that other cases might reverse it.<!-- holds: tuned[1] - means["random forest"] < 0.03 -->
 #
 # The smallest `C` underfits: even on its own training cases, it only matches the majority baseline.<!-- holds: max(abs(a[0.01] - (1 - y.mean())) for a in (tuned, on_training)) < 0.001 --> The largest overfits: its training accuracy has climbed to 100%<!-- on_training[100] -->, while its cross-validated accuracy has fallen to 94.5%<!-- tuned[100] -->.
 #
@@ -291,7 +291,7 @@ print(f"genes chosen in each round:    {honest.mean:.0%}")
 # %% [markdown]
 # The first figure, 91%<!-- leaky.mean -->, cannot be real skill, since these genes say nothing about the labels. The second is near a half, which is what guessing gets, give or take some luck.<!-- holds: abs(honest.mean - 0.5) < 0.12 --> When information from held-out cases reaches the training, it is called **leakage**<!-- term -->.
 #
-# Here is another step that often comes before training. **Oversampling**<!-- term: oversampling --> adds copies of the cases in a rare class, so that a model pays them more attention.
+# Here is another common step. **Oversampling**<!-- term: oversampling --> adds copies of the cases in a rare class, so that a model pays them more attention.
 
 # %%
 ask("when-to-oversample")

@@ -95,7 +95,7 @@ check("fill-the-matrix", answer)
 # %% [markdown]
 # ## Accuracy, from the matrix
 #
-# The matrix is four counts, so it is not itself a metric. If one model has fewer misses and another has fewer false alarms, their matrices do not say which is better. Metrics are made from it, and accuracy is the first.
+# The matrix is four counts, so it is not itself a metric. If one model has fewer misses and another has fewer false alarms, their matrices do not say which is better. Metrics are made from the four counts, and accuracy is the first.
 #
 # The right answers are the two *true* cells, on the diagonal from top left to bottom right. For the coin, that is `(10 + 40) / 100 = 50%`<!-- coin.accuracy -->. For the machine, it is `(20 + 50) / 100 = 70%`<!-- machine.accuracy -->. In general:
 #
