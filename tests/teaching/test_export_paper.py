@@ -291,7 +291,7 @@ def test_fewer_variants_replace_the_files_and_keep_their_numbers(tmp_path, capsy
     printed = []
     for count in (3, 2):
         assert cli.main([*command, str(count)]) == 0
-        files = sorted(tmp_path.iterdir())
+        files = sorted(set(tmp_path.iterdir()) - {tmp_path / ".lessons-lock"})
         assert [file.name for file in files] == ["lessons-05-key.html", "lessons-05-sheets.html"]
         printed.append(inside(files[1].read_text(encoding="utf-8"), "article"))
     assert printed[1] == printed[0][:2]
