@@ -9,12 +9,10 @@ from statistics import NormalDist
 import numpy as np
 
 from lessons_lib.predictions.cases import Cases, Grouping, Rival
-from lessons_lib.predictions.measuring import measures
 from lessons_lib.predictions.measuring.comparison import rival_cases
 from lessons_lib.predictions.measuring.costs import Costs
 from lessons_lib.predictions.measuring.interval_rules import Margins
 from lessons_lib.predictions.measuring.jackknife import units_of
-from lessons_lib.predictions.measuring.jackknife_metrics import leave_out
 from lessons_lib.predictions.measuring.subgroups import measure_groups
 
 
@@ -87,17 +85,10 @@ class World:
 
 
 def _margins(world, cases):
-    units = units_of(cases)
-    return Margins(leave_out(cases, units, world.costs, cases.has_probabilities), world.costs)
+    return Margins(cases, units_of(cases), world.costs, cases.has_probabilities)
 
 
-def plain(world, cases):
-    sizes, matrix = measures.class_sizes(cases), measures.confusion(cases)
-    return measures.intervals(cases, sizes, matrix, world.costs)
-
-
-def jackknifed(world, cases):
-    """The intervals of clusters, and of a group."""
+def one_model(world, cases):
     return _margins(world, cases).intervals()
 
 
@@ -115,7 +106,7 @@ def _true_values(method, world):
 
 def coverage(method, world, units, rounds):
     """For each metric shown in a fifth of the rounds or more, how often it held the truth then."""
-    truths = _true_values(paired if method is paired else jackknifed, world)
+    truths = _true_values(paired if method is paired else one_model, world)
     rng, shown, held = np.random.default_rng(0), Counter(), Counter()
     for _ in range(rounds):
         for key, interval in method(world, world.draw(rng, units)).items():

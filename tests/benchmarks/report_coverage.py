@@ -2,15 +2,16 @@
 python -m tests.benchmarks.report_coverage
 """
 
-from ..simulated_reports import World, coverage, false_warnings, jackknifed, paired
+from ..simulated_reports import World, coverage, false_warnings, one_model, paired
 
 ROUNDS = 1000
 WORLDS = {
     "two classes, AUC 0.86": (World(), (120, 500)),
     "two classes, AUC 0.98": (World(skill=3), (120, 1000)),
+    "two classes, 5% positive": (World(prevalence=0.05, skill=1.8), (700, 3000)),
     "three classes": (World("multiclass"), (150,)),
     "normal errors": (World("regression"), (30, 150)),
-    "heavy tails": (World("regression", heavy_tails=True), (30, 150)),
+    "heavy tails": (World("regression", heavy_tails=True), (30, 150, 5000)),
     "clusters, AUC 0.86": (World(cluster_size=10), (12, 30, 100)),
     "clusters, AUC 0.98": (World(cluster_size=10, skill=3), (30, 100)),
     "clusters, three classes": (World("multiclass", 10), (35,)),
@@ -35,7 +36,7 @@ if __name__ == "__main__":
     print(f"{'':<26}{'units':>6}  {'one model':<36}a difference")
     for name, (world, sizes) in WORLDS.items():
         for units in sizes:
-            one, two = (extremes(coverage(m, world, units, ROUNDS)) for m in (jackknifed, paired))
+            one, two = (extremes(coverage(m, world, units, ROUNDS)) for m in (one_model, paired))
             print(f"{name:<26}{units:>6}  {one:<36}{two}", flush=True)
     print("False warnings with 2, 20 and 100 groups")
     for name, (world, units) in GROUPED.items():

@@ -9,10 +9,10 @@ from scipy import stats
 from lessons_lib.predictions import Report
 from lessons_lib.predictions.measuring import jackknife
 from lessons_lib.predictions.measuring.calibration import miscalibration
-from tests.simulated_reports import World, coverage, false_warnings, grouping, jackknifed, paired
+from tests.simulated_reports import World, coverage, false_warnings, grouping, one_model, paired
 
 
-@pytest.mark.parametrize("method", [jackknifed, paired])
+@pytest.mark.parametrize("method", [one_model, paired])
 @pytest.mark.parametrize(
     ("world", "units"),
     [
@@ -32,7 +32,7 @@ def test_intervals_hold_the_truth_about_as_often_as_they_say(method, world, unit
 
 def test_the_simulated_clusters_would_fool_an_interval_that_ignored_them():
     def ignoring_clusters(world, cases):
-        return jackknifed(world, replace(cases, clusters=None))
+        return one_model(world, replace(cases, clusters=None))
 
     assert max(coverage(ignoring_clusters, World(cluster_size=10), 60, 100).values()) < 0.85
 

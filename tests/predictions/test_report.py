@@ -65,10 +65,11 @@ def test_both_columns_of_predict_proba_in_one_are_refused_without_a_traceback():
     assert refusal.value._render_traceback_() == [str(refusal.value)]
 
 
-def test_few_positives_get_wilson_alone():
+def test_few_positives_get_only_the_intervals_that_are_made_from_wilsons():
     report = report_on(y=[1] * 6 + [0] * 94, score=np.linspace(1, 0, 100) ** 9)
-    shown = {i.method for i in report.intervals.values() if not math.isnan(i.low)}
-    assert shown == {"Wilson"}
+    shown = {key: i.method for key, i in report.intervals.items() if not math.isnan(i.low)}
+    shares = dict.fromkeys(["accuracy", "precision", "recall", "specificity", "npv"], "Wilson")
+    assert shown == shares | {"balanced_accuracy": "square-and-add"}
 
 
 @pytest.mark.parametrize(

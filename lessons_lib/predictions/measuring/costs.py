@@ -32,7 +32,9 @@ class Costs(NamedTuple):
         below = math.hypot(*(price * (share.estimate - share.low) for price, share in priced))
         above = math.hypot(*(price * (share.high - share.estimate) for price, share in priced))
         cost = self.for_each_case(counts)
-        return Interval(cost, max(0.0, cost - below), min(max(self), cost + above), "Wilson")
+        return Interval(
+            cost, max(0.0, cost - below), min(max(self), cost + above), "square-and-add"
+        )
 
 
 @dataclass(frozen=True)

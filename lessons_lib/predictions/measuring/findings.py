@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ...metrics.inputs import Array
-from ...uncertainty import Interval, wilson
+from ...uncertainty import Interval
 from ..cases import Cases
-from . import measures
+from .baselines import baselines
 from .comparison import Comparison, compare
 from .costs import Costs, Cut, cheapest, cut_at
 from .interval_rules import Margins
 from .jackknife import units_of
-from .jackknife_metrics import leave_out
 from .subgroups import Gap, Group, measure_groups
 
 
@@ -22,7 +21,8 @@ class Findings:
     class_sizes: Array
     matrix: Array | None
     baselines: dict[str, float]
-    intervals: dict[str, Interval] = field(default_factory=dict)
+    intervals: dict[str, Interval]
+    clustered: bool  # whether any cluster has several cases
     each_class: list[tuple[Interval, Interval]] = field(default_factory=list)  # precision, recall
     comparison: Comparison | None = None
     groups: dict[str, Group] = field(default_factory=dict)
@@ -32,25 +32,21 @@ class Findings:
 
 
 def find(cases: Cases, rival: Cases | None, costs: Costs | None) -> Findings:
-    sizes, matrix = measures.class_sizes(cases), measures.confusion(cases)
-    baselines = measures.baselines(cases, sizes, costs)
-    found = Findings(costs=costs, class_sizes=sizes, matrix=matrix, baselines=baselines)
-    units = units_of(cases) if rival or cases.groups or cases.clusters else None
-
-    def margins(model: Cases) -> Margins:
-        assert units is not None
-        return Margins(leave_out(model, units, costs, model.has_probabilities), costs)
-
-    ours = margins(cases) if rival or cases.clusters else None
-    clustered = ours if cases.clusters else None
-    found.intervals = (
-        clustered.intervals() if clustered else measures.intervals(cases, sizes, matrix, costs)
+    sizes, units = _class_sizes(cases), units_of(cases)
+    ours = Margins(cases, units, costs, cases.has_probabilities)
+    found = Findings(
+        costs=costs,
+        class_sizes=sizes,
+        matrix=_confusion(cases),
+        baselines=baselines(cases, sizes, costs),
+        intervals=ours.intervals(),
+        clustered=units.clustered,
     )
-    if cases.task == "multiclass" and matrix is not None:
-        found.each_class = clustered.each_class() if clustered else _each_class(matrix)
-    if ours and rival:
-        found.comparison = compare(ours, margins(rival))
-    if units and cases.groups:
+    if cases.task == "multiclass" and cases.predicted is not None:
+        found.each_class = ours.each_class()
+    if rival:
+        found.comparison = compare(ours, Margins(rival, units, costs, rival.has_probabilities))
+    if cases.groups:
         found.groups, found.gaps = measure_groups(cases, rival, units, costs)
     if costs and cases.scores is not None:
         found.cheapest = cheapest(cases, costs)
@@ -59,6 +55,15 @@ def find(cases: Cases, rival: Cases | None, costs: Costs | None) -> Findings:
     return found
 
 
-def _each_class(matrix: Array) -> list[tuple[Interval, Interval]]:
-    each = zip(np.diag(matrix), matrix.sum(axis=0), matrix.sum(axis=1), strict=True)
-    return [(wilson(tp, called), wilson(tp, truly)) for tp, called, truly in each]
+def _class_sizes(cases: Cases) -> Array:
+    if cases.task == "regression":
+        return np.zeros(0, int)
+    return np.bincount(cases.truth, minlength=len(cases.classes))
+
+
+def _confusion(cases: Cases) -> Array | None:
+    if cases.task == "regression" or cases.predicted is None:
+        return None
+    classes = len(cases.classes)
+    cells = np.bincount(cases.truth * classes + cases.predicted, minlength=classes**2)
+    return cells.reshape(classes, classes)

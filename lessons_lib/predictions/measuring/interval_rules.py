@@ -1,4 +1,4 @@
-"""Which interval each jackknifed metric gets, and when there is too little data for one."""
+"""Which interval each metric gets, and when there is too little data for one."""
 
 import math
 from dataclasses import replace
@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from ...uncertainty import FEWEST_CASES, Interval, mean_of_shares, too_few, wilson
+from ..cases import Cases
 from . import jackknife
 from .costs import Costs
-from .jackknife import Jackknife, Ratio
-from .jackknife_metrics import LeftOut, Tallies
+from .jackknife import Jackknife, Ratio, Units
+from .jackknife_metrics import Tallies, leave_out
 
 # Below these, simulated coverage is poor. See tests/benchmarks/report_coverage.py.
 FEWEST_FOR_A_SHARE = 10
@@ -30,14 +31,17 @@ _LIMITS = {"mcc": (-1.0, 1.0), "r2": (-math.inf, 1.0)} | dict.fromkeys(
 )
 
 
-def hardly_overlap(auc: float, fewest: int) -> bool:
-    """Whether the pairs in the wrong order are fewer than one misplaced case would make."""
-    return (1 - auc) * fewest < 1
-
-
 class Margins:
-    def __init__(self, left_out: LeftOut, costs: Costs | None = None) -> None:
-        self.left_out, self.costs, self.clustered = left_out, costs, left_out.clustered
+    """The source of every interval in a report, for all its cases or for a group's.
+
+    `probabilities` says whether the scores are, which is a fact about their whole column.
+    """
+
+    def __init__(
+        self, cases: Cases, units: Units, costs: Costs | None, probabilities: bool
+    ) -> None:
+        self.left_out = leave_out(cases, units, costs, probabilities)
+        self.costs, self.clustered = costs, units.clustered
 
     def intervals(self) -> dict[str, Interval]:
         return {name: self._interval(name) for name in self.left_out.metrics}
@@ -47,12 +51,14 @@ class Margins:
         found = {}
         for name, ours in self.left_out.metrics.items():
             if (other := theirs.left_out.metrics.get(name)) is not None:
-                difference = ours.minus(other)
                 lack = self.lack(name) or theirs.lack(name)
                 if self._rests_on_few(name) and theirs._rests_on_few(name):
                     lack = lack or HARDLY_OVERLAP
-                interval = jackknife.of_a_difference(difference, self.clustered)
-                found[name] = _unless(lack, interval)
+                if name == "roc_auc" and self.left_out.placements and theirs.left_out.placements:
+                    interval = self.left_out.placements.minus(theirs.left_out.placements)
+                else:
+                    interval = jackknife.of_a_difference(ours.minus(other), self.clustered)
+                found[name] = _unless(lack, _possible_difference(name, interval))
         return found
 
     def each_class(self) -> list[tuple[Interval, Interval]]:
@@ -83,11 +89,12 @@ class Margins:
         return ""
 
     def _rests_on_few(self, name: str) -> bool:
+        """Whether the pairs in the wrong order are fewer than one misplaced unit would make."""
         auc = self.left_out.metrics.get("roc_auc")
         if name not in _FROM_SCORES or auc is None or self._fewest is None:
             return False
         cases, clusters = self._fewest
-        return hardly_overlap(auc.estimate, clusters if self.clustered else int(cases))
+        return (1 - auc.estimate) * (clusters if self.clustered else cases) < 1
 
     @cached_property
     def _fewest(self) -> tuple[float, int] | None:
@@ -122,13 +129,18 @@ class Margins:
         metric = self.left_out.metrics[name]
         if name in SHARES and isinstance(metric, Ratio):
             return self._share(metric)
-        independent = self._by_wilson(name)
+        if name == "rmse":
+            mse = self._interval("mse")
+            return replace(mse, estimate=metric.estimate, low=mse.low**0.5, high=mse.high**0.5)
+        if name == "roc_auc" and self.left_out.placements:
+            return _unless(self.lack(name), self.left_out.placements.interval())
+        independent = self._square_and_add(name)
         if independent and not self.clustered:
             return independent
-        interval = jackknife.between(metric, *_LIMITS.get(name, (0.0, 1.0)))
+        interval = jackknife.of_a_metric(metric, *_LIMITS.get(name, (0.0, 1.0)))
         if independent and not math.isnan(interval.low):  # it allows for mistakes not yet seen
             low, high = min(interval.low, independent.low), max(interval.high, independent.high)
-            interval = replace(interval, low=low, high=high)
+            interval = replace(interval, low=low, high=high, method="widened jackknife")
         lack = self.lack(name)
         if name in FROM_COUNTS and self._mistakes() < FEWEST_MISTAKES:
             lack = lack or TOO_FEW_MISTAKES
@@ -140,7 +152,7 @@ class Margins:
         accuracy = self.left_out.metrics["accuracy"]
         return round((1 - accuracy.estimate) * accuracy.whole)
 
-    def _by_wilson(self, name: str) -> Interval | None:
+    def _square_and_add(self, name: str) -> Interval | None:
         """For the metrics that are made of shares, if the cases were independent."""
         if name == "cost" and self.costs:
             return self.costs.interval(self._tallies.counts())
@@ -149,6 +161,13 @@ class Margins:
         right, actual, _ = self._tallies.totals()
         present = (actual > 0) | (len(actual) == 2)
         return mean_of_shares(right[present], actual[present])
+
+
+def _possible_difference(name: str, interval: Interval) -> Interval:
+    """Two recalls, for example, cannot be more than 100 points apart."""
+    lowest, highest = _LIMITS.get(name, (0.0, 1.0))
+    low, high = np.clip([interval.low, interval.high], lowest - highest, highest - lowest).tolist()
+    return replace(interval, low=low, high=high)
 
 
 def _unless(lack: str, interval: Interval) -> Interval:

@@ -4,6 +4,7 @@ One pass over the cases serves clusters, groups and pairs of models, where a boo
 """
 
 import math
+import zlib
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import NormalDist
@@ -20,7 +21,10 @@ Z = NormalDist().inv_cdf(0.975)
 
 @dataclass(frozen=True, eq=False)
 class Units:
-    """`codes` says which of the `count` independent units each case is in."""
+    """`codes` says which of the `count` independent units each case is in.
+
+    Clusters of one case each are independent cases, and do not count as `clustered`.
+    """
 
     codes: Array
     count: int
@@ -35,22 +39,31 @@ class Units:
         cells = np.bincount(labels * self.count + self.codes, minlength=self.count * kinds)
         return cells.reshape(kinds, self.count).astype(float).T  # by column, which adds up faster
 
-    def of_rows(self, rows: Array) -> tuple["Units", Array]:
-        """The units that these rows are in, numbered afresh, and their former numbers."""
-        codes = self.codes[rows]
-        used = np.bincount(codes, minlength=self.count) > 0
-        former = np.flatnonzero(used)
-        return Units((np.cumsum(used) - 1)[codes], len(former), self.clustered), former
-
 
 def units_of(cases: Cases) -> Units:
-    """Past `MOST_UNITS` they are pooled, at random since a file may be sorted."""
-    clusters = cases.clusters
-    count = len(clusters.names) if clusters else len(cases.truth)
-    many = count > MOST_UNITS
-    pools = np.random.default_rng(0).integers(MOST_UNITS, size=count) if many else np.arange(count)
-    codes = pools[clusters.codes] if clusters else pools
-    return Units(codes, min(count, MOST_UNITS), clusters is not None)
+    """Past `MOST_UNITS` they are pooled: clusters by name, and cases at random.
+
+    The pools depend on these rows alone, so a group gets the units that it would in its own file.
+    """
+    size = len(cases.truth)
+    if clusters := cases.clusters:
+        present = np.flatnonzero(np.bincount(clusters.codes))
+        if len(present) < size:
+            unit_of = np.zeros(len(clusters.names), np.intp)
+            unit_of[present] = (
+                [_pool_of(clusters.names[each]) for each in present.tolist()]
+                if len(present) > MOST_UNITS
+                else np.arange(len(present))
+            )
+            return Units(unit_of[clusters.codes], min(len(present), MOST_UNITS), clustered=True)
+    if size <= MOST_UNITS:
+        return Units(np.arange(size), size, clustered=False)
+    pools = np.random.default_rng(0).integers(MOST_UNITS, size=size)  # a file may be sorted
+    return Units(pools, MOST_UNITS, clustered=False)
+
+
+def _pool_of(name: str) -> int:
+    return zlib.crc32(name.encode(errors="replace")) % MOST_UNITS
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,16 +149,22 @@ def of_a_share(share: Jackknife) -> Interval:
     worth = min(worth, share.whole) * (Z / share.reach()) ** 2 if 0 < p < 1 else share.units
     centre = (p * worth + Z**2 / 2) / (worth + Z**2)
     reach = Z * math.sqrt(p * (1 - p) * worth + Z**2 / 4) / (worth + Z**2)
-    return Interval(p, centre - reach if p else 0.0, centre + reach if p < 1 else 1.0, "jackknife")
+    low, high = centre - reach if p else 0.0, centre + reach if p < 1 else 1.0
+    return Interval(p, low, high, "cluster-adjusted Wilson")
 
 
-def between(metric: Jackknife, lowest: float, highest: float) -> Interval:
-    """On a logarithmic scale that keeps the ends within the limits. One limit may be infinite."""
-    value = metric.estimate
-    if not metric.varies or not lowest < value < highest:
-        return no_variation(value)
-    below, above = value - lowest, highest - value
+def of_a_metric(metric: Jackknife, lowest: float, highest: float) -> Interval:
+    if not metric.varies or not lowest < metric.estimate < highest:
+        return no_variation(metric.estimate)
     margin = metric.reach() * math.sqrt(metric.variance)
+    return Interval(
+        metric.estimate, *between(metric.estimate, margin, lowest, highest), "jackknife"
+    )
+
+
+def between(value: float, margin: float, lowest: float, highest: float) -> tuple[float, float]:
+    """The ends, on a logarithmic scale that keeps them within the limits. One may be infinite."""
+    below, above = value - lowest, highest - value
     factor = math.exp(min(margin * (1 / below + 1 / above), 50))
     if math.isinf(above):
         low, high = lowest + below / factor, lowest + below * factor
@@ -155,7 +174,7 @@ def between(metric: Jackknife, lowest: float, highest: float) -> Interval:
         low, high = (
             lowest + (highest - lowest) * below / (below + above * f) for f in (factor, 1 / factor)
         )
-    return Interval(value, low, high, "jackknife")
+    return low, high
 
 
 def of_a_difference(difference: Jackknife, clustered: bool) -> Interval:

@@ -11,6 +11,7 @@ from ...metrics.inputs import Array, Floats
 from ...metrics.probabilities import brier_score_of_each, log_loss_of_each
 from ..cases import Cases
 from .costs import Costs
+from .delong import Placements
 from .jackknife import Jackknife, Ratio, Units, ratio
 
 
@@ -34,14 +35,14 @@ class Tallies:
 
 @dataclass
 class LeftOut:
-    clustered: bool
     metrics: dict[str, Jackknife] = field(default_factory=dict)
     actual: Floats | None = None  # each unit's cases of each class
     tallies: Tallies | None = None  # if there are predicted labels
+    placements: Placements | None = None  # if AUC is defined and the cases are independent
 
 
 def leave_out(cases: Cases, units: Units, costs: Costs | None, probabilities: bool) -> LeftOut:
-    result = LeftOut(units.clustered)
+    result = LeftOut()
     if cases.task == "regression":
         assert cases.predicted is not None
         result.metrics = _of_amounts(cases.truth, cases.predicted, units)
@@ -57,15 +58,16 @@ def leave_out(cases: Cases, units: Units, costs: Costs | None, probabilities: bo
         result.tallies = Tallies(right, actual, wrong + right)
         result.metrics |= _of_labels(result.tallies, cases.task, costs)
     if cases.scores is not None and cases.task == "binary":
-        result.metrics |= _of_ranks(cases.truth, cases.scores, units, actual)
+        of_ranks, result.placements = _of_ranks(cases.truth, cases.scores, units, actual)
+        result.metrics |= of_ranks
     if cases.scores is not None and probabilities:
         sizes = actual.sum(axis=1)
-        for name, each in losses(cases.truth, cases.scores).items():
+        for name, each in _losses(cases.truth, cases.scores).items():
             result.metrics[name] = ratio(units.sums(each), sizes)
     return result
 
 
-def losses(truth: Array, p: Floats) -> dict[str, Floats]:
+def _losses(truth: Array, p: Floats) -> dict[str, Floats]:
     each = {"log_loss": log_loss_of_each(truth, p)}
     return each | ({"brier": brier_score_of_each(truth, p)} if p.ndim == 1 else {})
 
@@ -88,7 +90,7 @@ def _of_amounts(truth: Floats, predicted: Floats, units: Units) -> dict[str, Jac
 def _of_labels(each_unit: Tallies, task: str, costs: Costs | None) -> dict[str, Jackknife]:
     tallies = right, actual, predicted = each_unit.right, each_unit.actual, each_unit.predicted
     sizes, totals = actual.sum(axis=1), each_unit.totals()
-    present = (totals[1] > 0) | (task == "binary")
+    present = (totals[1] > 0) | (len(totals[1]) == 2)
     seen = totals[1] + totals[2] > 0
     # The rows are: all the cases, all but each unit, and all with one more that is right or wrong.
     tp, truly, called = (
@@ -145,13 +147,15 @@ def _one_more(class_sizes: Floats) -> tuple[Floats, Floats, Floats]:
     return right, actual, np.array([small, big, big, small], float)
 
 
-def _of_ranks(truth: Array, scores: Floats, units: Units, actual: Floats) -> dict[str, Ratio]:
+def _of_ranks(
+    truth: Array, scores: Floats, units: Units, actual: Floats
+) -> tuple[dict[str, Ratio], Placements | None]:
     """Both are means over the positives. A unit's part includes what it does to the others'."""
     negatives, positives = actual.sum(axis=0)
     sizes = actual[:, 1]
     if not positives or not negatives:
         undefined = ratio(np.zeros_like(sizes), np.zeros_like(sizes))
-        return {"roc_auc": undefined, "average_precision": ratio(sizes, sizes)}
+        return {"roc_auc": undefined, "average_precision": ratio(sizes, sizes)}, None
     order = np.argsort(scores)
     ascending = scores[order]
     # One look-up in sorted order fetches both the unit and the class.
@@ -169,21 +173,26 @@ def _of_ranks(truth: Array, scores: Floats, units: Units, actual: Floats) -> dic
         return of_each_score if len(starts) == len(scores) else np.repeat(of_each_score, tied)
 
     above = tp - found / 2  # positives that outrank this score, where a tie is a half
-    lost, among_positives = by_unit(of_each_case(above))
-    _, among_all = by_unit(of_each_case(flagged - tied / 2))
-    won = sizes - (among_all - among_positives) / negatives
-    auc = won.sum() / positives
-    from_negatives = (lost - auc * positives * actual[:, 0]) / negatives
+    below = negatives - (flagged - tied / 2 - above)  # negatives that it outranks
+    shares = np.where(positive, of_each_case(below / negatives), of_each_case(above / positives))
+    lost, won = by_unit(shares)
+    from_negatives = (lost - won.sum() / positives * actual[:, 0]) * positives / negatives
 
     precision = tp / flagged
     weight = found / flagged  # a case changes the precision at each positive at or below it
     _, gained = by_unit(of_each_case(precision + np.cumsum(weight)))
     diluted = by_unit(of_each_case(np.cumsum(weight * precision))).sum(axis=0)
     everyone = actual.sum(axis=1)
-    return {
-        "roc_auc": _using_all(ratio(won + from_negatives, sizes), everyone),
+    auc = _using_all(ratio(won + from_negatives, sizes), everyone)
+    both = {
+        "roc_auc": auc,
         "average_precision": _using_all(ratio(gained - diluted, sizes), everyone),
     }
+    if units.clustered:
+        return both, None
+    unsorted = np.empty_like(shares)
+    unsorted[order] = shares
+    return both, Placements(auc.estimate, unsorted, truth)
 
 
 def _using_all(mean: Ratio, everyone: Floats) -> Ratio:

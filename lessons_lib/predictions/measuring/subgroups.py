@@ -15,8 +15,7 @@ from ..metric_names import LOWER_IS_BETTER
 from .comparison import Comparison, compare
 from .costs import Costs
 from .interval_rules import SHARES, Margins
-from .jackknife import Ratio, Units, ratio
-from .jackknife_metrics import leave_out
+from .jackknife import Ratio, Units, ratio, units_of
 
 _FALSE_WARNINGS = 0.025  # at most, in a whole report, when the groups differ only by luck
 _WORTH_A_WARNING = 1.1  # times the others' error; a million rows can prove a trifle
@@ -54,25 +53,26 @@ def measure_groups(
     cases: Cases, rival: Cases | None, units: Units, costs: Costs | None
 ) -> tuple[dict[str, Group], list[Gap]]:
     assert cases.groups is not None
-    # Whether scores are probabilities is a fact about the whole column.
     models = [(model, model.has_probabilities) for model in (cases, rival) if model]
     groups: dict[str, Group] = {}
     judged: dict[str, dict[str, tuple[Ratio, bool]]] = {key: {} for key in JUDGED[cases.task]}
     for name, rows in _rows_of_each(cases.groups):
-        own_units, former = units.of_rows(rows)
-        ours, *theirs = (
-            Margins(leave_out(_only(model, rows), own_units, costs, probabilities), costs)
-            for model, probabilities in models
-        )
+        own = [(_only(model, rows), probabilities) for model, probabilities in models]
+        own_units = units_of(own[0][0])
+        ours, *theirs = (Margins(model, own_units, costs, kind) for model, kind in own)
         comparison = compare(ours, *theirs) if theirs else None
         tallies = ours.left_out.tallies
         counts = tallies.counts() if tallies and cases.task == "binary" else None
         groups[name] = Group(len(rows), ours.intervals(), counts, comparison)
+        # To test one group against the rest, its units are lined up with the whole file's.
+        in_whole = np.zeros(own_units.count, np.intp)
+        in_whole[own_units.codes] = units.codes[rows]
         for key, of_each in judged.items():
             if isinstance(metric := ours.left_out.metrics.get(key), Ratio) and metric.whole:
                 is_counted = key in SHARES and not units.clustered
-                parts, sizes = np.zeros((2, units.count))  # so that all groups' units line up
-                parts[former], sizes[former] = metric.parts, metric.sizes
+                parts, sizes = (
+                    np.bincount(in_whole, x, units.count) for x in (metric.parts, metric.sizes)
+                )
                 of_each[name] = ratio(parts, sizes), is_counted or not ours.lack(key)
     return groups, list(_gaps(judged, units.clustered))
 
@@ -86,11 +86,13 @@ def _rows_of_each(groups: Grouping) -> Iterator[tuple[str, Array]]:
 
 
 def _only(cases: Cases, rows: Array) -> Cases:
+    clusters = cases.clusters
     return replace(
         cases,
         truth=cases.truth[rows],
         predicted=None if cases.predicted is None else cases.predicted[rows],
         scores=None if cases.scores is None else cases.scores.take(rows, axis=0),
+        clusters=clusters and replace(clusters, codes=clusters.codes[rows]),
     )
 
 

@@ -57,7 +57,7 @@ def _metrics(cases: Cases, found: Findings) -> Section:
     notes = ["The baseline is what a model gets by ignoring the features."]
     if clusters := cases.clusters:
         notes.append(
-            f"The intervals resample whole clusters: column {clusters.column!r} has "
+            f"The intervals allow for clusters: column {clusters.column!r} has "
             f"{len(clusters.names):,}. Every case still counts once in the values."
         )
     return Section("Metrics", rows, notes=notes)
@@ -83,9 +83,12 @@ def _against(column: str, ours: dict[str, Interval], comparison: Comparison) -> 
         + _conclusion(key, comparison.difference[key])
         for key in _headlines(comparison.difference)
     ]
+    auc = comparison.difference.get("roc_auc")
+    but_auc = ", except that AUC's is DeLong's" if auc and "DeLong" in auc.method else ""
     note = (
-        f"A difference is this model minus {column!r}, on the same cases, with a paired interval. "
-        "Choose your metric first: of many, one may differ by luck."
+        f"A difference is this model minus {column!r}, on the same cases. The intervals are "
+        f"paired, and come from the jackknife{but_auc}. Choose your metric first: of many, one "
+        "may differ by luck."
     )
     return Section(f"Against {column!r}", rows, lead, [note])
 

@@ -38,7 +38,8 @@ def cautions(cases: Cases, rival: Cases | None, found: Findings) -> Iterator[Cau
         yield from _about_scores(cases, found)
     yield from _about_costs(found)
     yield from _about_groups(found.gaps)
-    yield from _about_clusters(cases)
+    if found.clustered:
+        yield from _about_clusters(cases)
 
 
 def _about_amounts(cases: Cases, found: Findings) -> Iterator[Caution]:
@@ -76,7 +77,7 @@ def _about_classes(cases: Cases, found: Findings) -> Iterator[Caution]:
         if accuracy.estimate <= baseline:
             text = f"Accuracy is no better than {majority}. Other metrics may still show skill."
             yield Caution(text, "01_oranges_and_baselines")
-        elif found.matrix is not None and not _clearly_beats_the_majority(cases, found.matrix):
+        elif not _clearly_beats_the_majority(cases, found):
             yield Caution(f"Accuracy is above {majority}, but that could be luck.", "13_how_sure")
         if accuracy.estimate == 1:
             text = "Every prediction is right. Check that the model had not seen these cases."
@@ -91,18 +92,18 @@ def _about_classes(cases: Cases, found: Findings) -> Iterator[Caution]:
     fewest = int(np.where(sizes, sizes, sizes.max()).argmin())
     if sizes[fewest] < FEWEST_CASES:
         kind = ("negatives", "positives")[fewest] if cases.task == "binary" else "cases"
-        shown = "those of shares" if cases.clusters else "Wilson's"
         yield Caution(
             f"Too few {kind}: class {cases.classes[fewest]!r} has {sizes[fewest]}. With under "
-            f"{FEWEST_CASES}, other intervals can be too narrow, so only {shown} are shown.",
+            f"{FEWEST_CASES}, most kinds of interval can be too narrow, so those are left out.",
             "13_how_sure",
         )
 
 
-def _clearly_beats_the_majority(cases: Cases, matrix: Array) -> bool:
+def _clearly_beats_the_majority(cases: Cases, found: Findings) -> bool:
     """A paired comparison: of the cases that only one gets right, are over half the model's?"""
-    biggest = matrix.sum(axis=1).argmax()
-    if cases.clusters:
+    assert found.matrix is not None
+    matrix, biggest = found.matrix, found.class_sizes.argmax()
+    if found.clustered:
         units = units_of(cases)
         gains = (cases.truth == cases.predicted).astype(float) - (cases.truth == biggest)
         lead = ratio(units.sums(gains), units.sums(), step=1)
@@ -120,7 +121,8 @@ def _about_scores(cases: Cases, found: Findings) -> Iterator[Caution]:
         # Half of all models with no skill come out just below, and flipping those fits noise.
         n, positives = len(cases.truth), int(cases.truth.sum())
         error_of_guessing = math.sqrt((n + 1) / (12 * positives * (n - positives)))
-        is_clear = auc.high < 0.5 if cases.clusters else auc.estimate <= 0.5 - 2 * error_of_guessing
+        by_interval = found.clustered or not math.isnan(auc.high)
+        is_clear = auc.high < 0.5 if by_interval else auc.estimate <= 0.5 - 2 * error_of_guessing
         luck = "" if is_clear else ", though that could be luck"
         text = f"AUC is below 0.5{luck}. Check that the scores are for the positive class."
         yield Caution(text, "09_auc")
