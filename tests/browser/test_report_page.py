@@ -17,6 +17,10 @@ LONG = "a_name_that_goes_on_and_on_with_no_space_in_it"
 PAST_THE_EDGE = """[...document.querySelectorAll('h1, h2, li, p, table, img')]
     .filter(e => e.getBoundingClientRect().left + e.scrollWidth > innerWidth).map(e => e.tagName)"""
 
+SCROLLS_AND_SAYS_SO = """[...document.querySelectorAll('.lesson-table')].map(box =>
+    [box.scrollWidth > box.clientWidth + 1,
+     box.querySelector('.lesson-scroll-hint').offsetHeight > 0])"""
+
 
 def many_classes(names, most):
     size = len(names)
@@ -47,6 +51,15 @@ def page():
 def test_it_fits_a_phone(page, report):
     page.set_content(report().to_html())
     assert page.evaluate(PAST_THE_EDGE) == []
+    assert not any(map(any, page.evaluate(SCROLLS_AND_SAYS_SO)))
+
+
+def test_a_table_says_that_it_scrolls_only_while_it_does(page):
+    page.set_content(many_classes([*"abcdefghijkl"], 2000).to_html())
+    no, yes = [False, False], [True, True]
+    assert page.evaluate(SCROLLS_AND_SAYS_SO)[:2] == [no, yes]
+    page.set_viewport_size({"width": 1000, "height": 800})
+    assert page.evaluate(SCROLLS_AND_SAYS_SO) == [no, no, no]
 
 
 def test_a_matrix_too_wide_for_a_phone_scrolls_alone_and_prints_whole(page, tmp_path):
@@ -59,5 +72,6 @@ def test_a_matrix_too_wide_for_a_phone_scrolls_alone_and_prints_whole(page, tmp_
     page.pdf(path=tmp_path / "report.pdf", format="A4", margin=margins)
     command = ["pdftotext", "-raw", tmp_path / "report.pdf", "-"]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert "scrolls" not in printed
     for row in report.matrix:
         assert " ".join(f"{count:,}" for count in row) in printed
