@@ -18,8 +18,9 @@ from . import style
 from .metrics import Counts, counts_by_threshold, inputs
 from .metrics.inputs import Array, Label
 from .splits import repeated_groups
+from .splits.missing_classes import for_resamples
 
-# With fewer cases than this in a class, only Wilson's interval keeps near its promise.
+# With fewer cases than this in a class, only intervals made from Wilson's keep their promise.
 FEWEST_CASES = 30
 # Past this many cases, a standard error does as well as the bootstrap.
 MOST_TO_RESAMPLE = 2_000
@@ -29,7 +30,8 @@ MOST_TO_RESAMPLE = 2_000
 class Interval:
     """`low` and `high` are nan if there is no honest interval, and then `note` says why.
 
-    `undefined` counts the resamples in which the metric was 0/0. The interval is from the rest.
+    `undefined` counts the resamples in which the metric was 0/0, or failed for lack of a class.
+    The interval is from the rest.
     """
 
     estimate: float
@@ -72,13 +74,13 @@ def mean_of_shares(parts: Iterable[int], wholes: Iterable[int], *, level: float 
     """For balanced accuracy. Each share's Wilson margins are combined as errors are, in squares.
 
     >>> mean_of_shares([5, 991], [6, 994])
-    0.915 (95% Wilson interval 0.717 to 0.983)
+    0.915 (95% square-and-add interval 0.717 to 0.983)
     """
     shares = [wilson(p, w, level=level) for p, w in zip(parts, wholes, strict=True)]
     mean = sum(share.estimate for share in shares) / len(shares)
     below = math.hypot(*(share.estimate - share.low for share in shares)) / len(shares)
     above = math.hypot(*(share.high - share.estimate for share in shares)) / len(shares)
-    return Interval(mean, mean - below, mean + above, "Wilson", level)
+    return Interval(mean, mean - below, mean + above, "square-and-add", level)
 
 
 def bootstrap(
@@ -103,7 +105,8 @@ def bootstrap(
         value = repeated_groups.on_resample(metric, y_true, y_pred, group)
         return _by_group(estimate, value, group, resamples, level, seed)
     draws = _redrawn([y_true, y_pred], resamples, seed)
-    return _percentiles(estimate, (metric(*columns) for columns in draws), level)
+    measured = for_resamples(metric, y_true, y_pred)
+    return _percentiles(estimate, (measured(*columns) for columns in draws), level)
 
 
 def bootstrap_difference(
@@ -126,7 +129,8 @@ def bootstrap_difference(
         )
         return _by_group(estimate, lambda t: one(t) - other(t), group, resamples, level, seed)
     draws = _redrawn([y_true, first, second], resamples, seed)
-    return _percentiles(estimate, (metric(y, a) - metric(y, b) for y, a, b in draws), level)
+    of_first, of_second = (for_resamples(metric, y_true, p) for p in (first, second))
+    return _percentiles(estimate, (of_first(y, a) - of_second(y, b) for y, a, b in draws), level)
 
 
 def bootstrap_cells(

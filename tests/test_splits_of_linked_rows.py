@@ -11,6 +11,7 @@ from sklearn.linear_model import LinearRegression
 
 from lessons_lib import datasets, metrics, splits
 from lessons_lib.splits import Split
+from lessons_lib.uncertainty import bootstrap, bootstrap_difference
 
 X, y = datasets.diabetes()
 
@@ -34,6 +35,31 @@ def test_the_seed_decides_which_groups_go_together():
     groups = pd.Series(np.arange(60) % 20, index=np.arange(60)[::-1], dtype="category")
     one, again, other = as_lists(splits.grouped_folds(groups, seed=seed) for seed in (0, 0, 1))
     assert one == again != other
+
+
+DAY = np.random.RandomState(0).randint(9, size=40)
+DATES = pd.Series(pd.date_range("2031-03-01", periods=9)[DAY])
+
+
+@pytest.mark.parametrize(
+    "groups",
+    [
+        DATES,
+        DATES.to_numpy("datetime64[D]"),
+        DATES.dt.tz_localize("UTC"),
+        DATES.dt.to_period("D"),
+        DATES.astype("category"),
+        DATES - DATES.min(),
+        list(DATES.dt.date),
+        pd.cut(DAY, 9),
+    ],
+)
+def test_dates_and_bands_group_the_rows_as_their_numbers_do(groups):
+    assert as_lists(splits.grouped_folds(groups, 3)) == as_lists(splits.grouped_folds(DAY, 3))
+    mae, columns = metrics.mean_absolute_error, (y[:40], X[:40, 0], y[40:80])
+    for method, given_columns in [(bootstrap, columns[:2]), (bootstrap_difference, columns)]:
+        found, right = (method(mae, *given_columns, groups=g, resamples=20) for g in (groups, DAY))
+        assert found == right
 
 
 @given(st.integers(2, 60), st.integers(2, 12), st.integers(0, 12))
@@ -88,6 +114,9 @@ def test_a_split_that_is_not_in_a_list_is_two_folds_with_a_warning():
         (lambda: splits.grouped_folds(100), "groups must be a list"),
         (lambda: splits.grouped_folds(["a", None, "b"], 2), "missing.*position 1"),
         (lambda: splits.grouped_folds([1, 2, np.nan], 2), "missing.*position 2"),
+        (lambda: splits.grouped_folds(DATES.shift(1)), r"missing.*\(NaT\) at position 0"),
+        (lambda: splits.grouped_folds(DATES.dt.to_period("D").shift(1)), "missing.*position 0"),
+        (lambda: splits.grouped_folds([{}, {}], 2), "cannot be sorted"),
         (lambda: splits.grouped_folds([1, "1", 2], 2), "only numbers, or only text"),
         (lambda: splits.grouped_folds(X), "one name or number for each row"),
         (lambda: splits.forward_splits(y), r"Pass len\(y\)"),

@@ -1,8 +1,10 @@
 import math
+from functools import partial
 
 import numpy as np
 import pytest
 from scipy.stats import binom, binomtest
+from sklearn import metrics as theirs
 
 from lessons_lib import metrics, uncertainty
 from lessons_lib.metrics import Counts
@@ -62,6 +64,60 @@ def test_undefined_resamples_are_counted_and_reported():
     interval = uncertainty.bootstrap(metrics.recall_score, [1, 1] + [0] * 98, [1] + [0] * 99)
     assert 100 < interval.undefined < 170  # 0.98 ** 100 of them have no positive
     assert f"undefined in {interval.undefined} of 1,000 resamples" in repr(interval)
+
+
+GRADES = np.array([1] * 20 + [2] + [3] * 10 + [4] * 9)
+TABLE = np.random.RandomState(0).dirichlet([1] * 4, 40)
+TWO_COLUMNS = np.random.RandomState(0).dirichlet([1] * 2, 40)
+
+
+@pytest.mark.parametrize("groups", [None, np.arange(40) // 2], ids=["rows", "groups"])
+@pytest.mark.parametrize(
+    ("metric", "y_true", "y_pred"),
+    [
+        (metrics.log_loss, GRADES, TABLE),
+        (metrics.log_loss, np.where(GRADES == 2, "ill", "well"), TWO_COLUMNS),
+        (metrics.log_loss, np.where(GRADES == 2, 2, 1), TWO_COLUMNS),  # 1 alone looks like 0 and 1
+        (metrics.brier_score_loss, GRADES, TABLE),
+        (theirs.log_loss, GRADES, TABLE),
+        (partial(metrics.cohen_kappa_score, weights="linear"), GRADES, np.roll(GRADES, 3)),
+    ],
+)
+def test_a_resample_that_lacks_a_rare_class_keeps_its_value(metric, y_true, y_pred, groups):
+    def told(y, p):
+        return metric(y, p, labels=np.unique(y_true))
+
+    for method, columns in [
+        (uncertainty.bootstrap, [y_true, y_pred]),
+        (uncertainty.bootstrap_difference, [y_true, y_pred, y_pred[::-1]]),
+    ]:
+        found, right = (method(m, *columns, groups=groups, resamples=20) for m in (metric, told))
+        assert (found.low, found.high) == pytest.approx((right.low, right.high))
+        assert found.undefined == 0
+
+
+@pytest.mark.parametrize("groups", [None, np.arange(40)], ids=["rows", "groups"])
+def test_a_metric_that_cannot_be_told_the_classes_is_undefined_without_one(groups):
+    def undefined(metric, y_true, y_pred):
+        return uncertainty.bootstrap(metric, y_true, y_pred, groups=groups, resamples=50).undefined
+
+    rare = GRADES == 2
+    assert (
+        undefined(lambda y, p: metrics.log_loss(y, p), GRADES, TABLE)
+        == undefined(lambda y, p: int(sum(y & p)) / int(sum(y)), rare, rare)
+        == undefined(metrics.recall_score, rare, rare)
+        > 0
+    )
+
+
+def test_a_metric_that_fails_for_another_reason_is_not_hushed():
+    def fussy(y, p):
+        if len(set(p)) < len(p):
+            raise ValueError("no ties, please")
+        return 0
+
+    with pytest.raises(ValueError, match="no ties"):
+        uncertainty.bootstrap(fussy, [0, 1] * 20, TABLE[:, 0])
 
 
 def test_a_seed_repeats_and_another_differs():

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from ..metrics import inputs, labels, probabilities, ranking, regression
 from ..metrics.counts import Counts, ratio
 from ..metrics.inputs import Array, Label
+from .missing_classes import for_resamples
 
 OnResample = Callable[[Array], float]
 
@@ -44,7 +45,8 @@ def on_resample(
         shortcut = _shortcut(function, y_true, y_pred, group, **options)
         if shortcut is not None:
             return shortcut
-    return _by_copying(metric, np.asarray(y_true), np.asarray(y_pred), group)
+    measured = for_resamples(metric, y_true, y_pred)
+    return _by_copying(measured, np.asarray(y_true), np.asarray(y_pred), group)
 
 
 def _by_copying(

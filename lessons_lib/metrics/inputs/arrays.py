@@ -25,18 +25,26 @@ def numbers(values: ArrayLike, name: str) -> Floats:
 
 def group_numbers(groups: ArrayLike, y_true: ArrayLike | None = None) -> Array:
     """Each row's group as a number from 0. Given `y_true`, the two must pair up."""
-    table = as_array(groups, "groups")
+    table = as_array(groups, "groups", any_type=True)
     if table.shape[1:] not in ((), (1,)):
         raise ValueError(f"groups has shape {table.shape}. Pass one name or number for each row.")
     if table.dtype.kind == "f":
         numbers(table, "groups")  # refuses missing values
+    if table.dtype.kind in "mM" and np.isnat(table).any():
+        raise _missing("groups", first(np.isnat(table)), "NaT")
     if y_true is not None:
         check_paired(y_true, groups, len(np.asarray(y_true)), len(table), "groups")
-    return np.unique(table.reshape(-1), return_inverse=True)[1]
+    try:
+        return np.unique(table.reshape(-1), return_inverse=True)[1]
+    except TypeError as error:
+        raise ValueError(f"groups cannot be sorted: {error}. Convert them to text.") from None
 
 
-def as_array(values: ArrayLike, name: str) -> Array:
-    """An array of all numbers or all text, with nothing left out."""
+def as_array(values: ArrayLike, name: str, *, any_type: bool = False) -> Array:
+    """An array of all numbers or all text, with nothing left out.
+
+    With `any_type`, the values may instead be all of another type, such as dates.
+    """
     if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
         raise _missing(name, first(np.ma.getmaskarray(values)), "masked")
     try:
@@ -50,13 +58,13 @@ def as_array(values: ArrayLike, name: str) -> Array:
         )
     # From a list, numpy would quietly turn ["a", 1, nan] into ["a", "1", "nan"].
     if array.dtype.kind in "OT" or (array.dtype.kind == "U" and array is not values):
-        array = _unmixed(np.asarray(values, dtype=object), name)
-    if array.dtype.kind not in "biufU":
+        array = _unmixed(np.asarray(values, dtype=object), name, any_type)
+    if array.dtype.kind not in "biufU" and not any_type:
         raise ValueError(f"{name} holds {array.dtype} values. Convert them to numbers or text.")
     return array
 
 
-def _unmixed(objects: Array, name: str) -> Array:
+def _unmixed(objects: Array, name: str, any_type: bool) -> Array:
     types = set(map(type, objects.flat))
     if all(issubclass(kind, str) for kind in types):
         return objects.astype(str)
@@ -68,6 +76,8 @@ def _unmixed(objects: Array, name: str) -> Array:
             raise _missing(name, position[0], value)
     if all(issubclass(kind, Real | np.bool_) for kind in types):
         return objects.astype(np.float64)
+    if any_type and len(types) == 1:
+        return objects
     names = ", ".join(sorted(kind.__name__ for kind in types))
     raise ValueError(f"{name} holds values of type {names}. Use only numbers, or only text.")
 
