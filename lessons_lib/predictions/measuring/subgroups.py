@@ -65,15 +65,13 @@ def measure_groups(
         counts = tallies.counts() if tallies and cases.task == "binary" else None
         groups[name] = Group(len(rows), ours.intervals(), counts, comparison)
         # To test one group against the rest, its units are lined up with the whole file's.
-        in_whole = np.zeros(own_units.count, np.intp)
-        in_whole[own_units.codes] = units.codes[rows]
+        in_whole = replace(units, codes=np.zeros(own_units.count, np.intp))
+        in_whole.codes[own_units.codes] = units.codes[rows]
         for key, of_each in judged.items():
             if isinstance(metric := ours.left_out.metrics.get(key), Ratio) and metric.whole:
                 is_counted = key in SHARES and not units.clustered
-                parts, sizes = (
-                    np.bincount(in_whole, x, units.count) for x in (metric.parts, metric.sizes)
-                )
-                of_each[name] = ratio(parts, sizes), is_counted or not ours.lack(key)
+                mean = ratio(in_whole.sums(metric.parts), in_whole.sums(metric.sizes))
+                of_each[name] = mean, is_counted or not ours.lack(key)
     return groups, list(_gaps(judged, units.clustered))
 
 
