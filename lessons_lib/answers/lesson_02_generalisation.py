@@ -260,7 +260,7 @@ write_best_depth = WriteFunction(
             lambda depths, training, validation: min(
                 (t - v, depth) for depth, t, v in zip(depths, training, validation)
             )[1],
-            "That depth has the smallest gap between the accuracies. But a tree can be equally "
+            "At that depth the two accuracies are closest. But a tree can be equally "
             "poor on both sets. Choose by validation accuracy alone.",
         ),
         Mistake(

@@ -351,8 +351,8 @@ write_forward_round = WriteFunction(
         Mistake(
             "validation-moved",
             lambda origin, size, gap: forward_round(origin + gap, size, gap),
-            "You made the gap by moving the validation rows later. They start at `origin`, and "
-            "the gap comes off the end of the training rows.",
+            "You made the buffer by moving the validation rows later. They start at `origin`, and "
+            "the buffer comes off the end of the training rows.",
         ),
         Mistake(
             "gap-too-short",

@@ -597,8 +597,8 @@ write_flagging_gap = WriteFunction(
         Mistake(
             "counts",
             _gap_in_counts,
-            "That is the gap in the numbers flagged. A larger group can have more flags just by "
-            "being larger, so divide each number by the size of its group.",
+            "That is the difference in the numbers flagged. A larger group can have more flags "
+            "just by being larger, so divide each number by the size of its group.",
         ),
         Mistake(
             "out-of-everyone",
