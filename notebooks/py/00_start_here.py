@@ -116,7 +116,7 @@ hint("first-share")
 # | [13 How sure can you be?](13_how_sure.ipynb) | How far could a metric be from the truth? | 45 | 03, 07 |
 # | [14 Your own model](14_your_own_model.ipynb) | Is your model any good? | 45 | 11, 12, 13 |
 # | [15 Groups and time](15_groups_and_time.ipynb) | What if the rows are not independent? | 60 | 12, 13 |
-# | [16 Who does it fail?](16_who_does_it_fail.ipynb) | Does the model work as well for everyone? | 60 | 08, 13 |
+# | [16 Who does it fail?](16_who_does_it_fail.ipynb) | Does the model work as well for everyone? | 60 | 14 |
 # | [17 Tune and calibrate](17_tune_and_calibrate.ipynb) | How do you tune and repair a model without fooling yourself? | 60 | 11, 13 |
 # | [18 Search results](18_search_results.ipynb) | Are the right results at the top of the list? | 60 | 10, 13 |
 # | [19 Judging the judge](19_judging_the_judge.ipynb) | What if the labels come from a judge that makes mistakes? | 60 | 13 |
