@@ -6,10 +6,12 @@ The warden is sent an event before each statement, so that it can blame the one 
 import ast
 import json
 import linecache
+import multiprocessing
 import os
 import socket
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 from typing import Any
@@ -157,9 +159,17 @@ def mark(job: dict[str, Any], own: Path, warden: socket.socket) -> None:
     except Exception as error:
         warden.sendall(json.dumps({"fault": str(error)}).encode() + b"\n")
         os._exit(1)
+    watcher = threading.Thread(target=_end_with_the_warden, daemon=True)
+    watcher.start()
     marker.run()
-    time.sleep(60)
-    os._exit(0)
+    watcher.join()
+
+
+def _end_with_the_warden() -> None:
+    """If that is killed, nothing else would stop an endless cell."""
+    if warden := multiprocessing.parent_process():
+        warden.join()
+    os._exit(1)
 
 
 def _confined_marker(job: dict[str, Any], own: Path, warden: socket.socket) -> _Marker:

@@ -54,7 +54,7 @@ def test_check_gives_nothing_away():
     check = homework.Homework(LESSON, "ada").check
     exercise = personal(answers.find("count-a-crowd"), "ada")
     right = exercise.reference(**exercise.numbers)
-    values = [right, right * 100, 0.123, exercise.numbers["sensitivity"]]
+    values = [right, 1 - right, 0.123, exercise.numbers["sensitivity"]]
     replies = [check("count-a-crowd", value) for value in values]
     replies += [check("write-bayes", lambda p, s, t: s), check("mcc-of-nobody", "a")]
     replies += [check("write-bayes", answers.by_slug()["write-bayes"].reference)]

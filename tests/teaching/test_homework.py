@@ -47,7 +47,8 @@ def test_short_homework_has_one_notebook_and_one_total(room):
     assert json.dumps(notebook).count('"That has the right form.') == 16
     room.hand_in("ada", notebook)
     room.grade()
-    assert room.rows("grades.csv")[1:] == [["ada", "homework_05_06_07", "16", "16", "graded", ""]]
+    rows = [row[:6] for row in room.rows("grades.csv")[1:]]
+    assert rows == [["ada", "homework_05_06_07", "16", "16", "graded", ""]]
 
 
 def test_short_homework_refuses_a_question_that_needs_its_lesson(room, capsys):

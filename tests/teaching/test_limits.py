@@ -78,7 +78,8 @@ def test_a_kill_from_outside_costs_no_mark(room, victim, status):
     """As when the system runs out of memory."""
     hand_in_with(room, "x = 1")
     notebook = room.key("ada", "homework_06")
-    pause = "import time; open('waiting', 'w').close(); time.sleep(2)\n"
+    seconds = {"marker": 2, "warden": 999}[victim]
+    pause = f"import time; open('waiting', 'w').close(); time.sleep({seconds})\n"
     cell_of(notebook, "count-a-crowd")["source"].insert(0, pause)
     room.hand_in("ada", notebook)
     (temp := room.root / "temp").mkdir()
