@@ -6,8 +6,8 @@ import re
 from nbformat import NotebookNode
 
 from ..course import sources
-from ..exercises.diagnosis.reading import relied_on
 from ..exercises.text import without_comments
+from .cell_names import linked_to
 from .frames import Recipe
 
 _PRACTICE = "lessons_lib.practice"
@@ -48,30 +48,38 @@ def recipe_at(notebook: NotebookNode, index: int) -> Recipe | None:
     texts = [output.get("data", {}).get("text/plain", "") for output in cell.get("outputs", [])]
     if not any("\nSettings: " in text for text in texts):
         return None
-    *own, last = ast.parse(cell.source).body
-    above = [code for each in notebook.cells[:index] if (code := carried_from(each))]
-    expression = ast.unparse(last)
-    statements = relied_on(expression, [*above, *map(ast.unparse, own)])
-    return Recipe(called(cell) or expression, tuple(statements), expression)
+    *above, expression = [code for each in notebook.cells[: index + 1] for code in statements(each)]
+    needed = tuple(above[place] for place in linked_to(expression, above))
+    return Recipe(called(cell) or expression, needed, expression)
 
 
 def recipes_in(notebook: NotebookNode) -> list[Recipe]:
     return [recipe for i in range(len(notebook.cells)) if (recipe := recipe_at(notebook, i))]
 
 
-def carried_from(cell: NotebookNode) -> str:
-    """A cell's code for later cells to rely on. Each import has a line, so as to bring no other."""
+def code_in(notebook: NotebookNode) -> list[dict[str, str]]:
+    """Each `checker.Cell` of a lesson. The page fills in the code of those that are exercises."""
+    found = []
+    for cell in notebook.cells:
+        if slug := sources.exercise_in(cell):
+            found.append({"slug": slug})
+        found += [{"code": code} for code in statements(cell)]
+    return found
+
+
+def statements(cell: NotebookNode) -> list[str]:
+    """The lesson's own code, in pieces, so that one which needs a missing library fails alone."""
     if cell.cell_type != "code" or sources.exercise_in(cell):
-        return ""
-    lines = []
+        return []
+    found = []
     for node in ast.parse(cell.source).body:
         match node:
             case ast.ImportFrom(module) if module == _PRACTICE:
                 pass
             case ast.ImportFrom(module, names):
-                lines += [ast.unparse(ast.ImportFrom(module, [name], 0)) for name in names]
+                found += [ast.unparse(ast.ImportFrom(module, [name], 0)) for name in names]
             case ast.Expr(ast.Call(ast.Name("ask" | "hint" | "progress" | "print"))):
                 pass
             case _:
-                lines.append(ast.get_source_segment(cell.source, node) or "")
-    return "\n".join(lines)
+                found.append(ast.unparse(node))
+    return found

@@ -13,24 +13,42 @@ import json
 import linecache
 import re
 import traceback
-from typing import Any
+from types import ModuleType
+from typing import Any, NamedTuple
 
 from .. import answers
 from ..display.cards import card_as_html
 from ..display.formulas import with_mathml
 from ..exercises import Card, Exercise, Result, aids, answer_name, endless, judge
 from ..exercises.diagnosis import errors
-from ..exercises.diagnosis.reading import relied_on
 from . import loop_limits
+from .cell_names import filled_by, linked_to, names_in
 
 _MOST_PRINTED = 5000  # characters
-_NOT_HERE = (
+_WHAT_IS_HERE = (
     "The Python on this page has the standard library and numpy, but not pandas, scikit-learn or "
-    "matplotlib, and your code relies on something that it lacks. Every exercise can be done "
-    "without. To use them, open the lesson as a notebook."
+    "matplotlib. Every exercise can be done without them. To use them, open the lesson as a "
+    "notebook."
+)
+# What practice/tools.py puts back in a notebook. A browser cannot import that package.
+_BUILT_IN = (
+    "abs all any dict float int len list map max min next print range round set sorted str sum zip"
 )
 _FILE = "<answer {}>"
 _runs = itertools.count(1)
+
+
+class Cell(NamedTuple):
+    """The whole of an exercise's box, or with no `slug` one statement of the lesson's own code."""
+
+    code: str
+    slug: str = ""
+
+    @property
+    def as_in_a_notebook(self) -> str:
+        if not self.slug:
+            return self.code
+        return f'{self.code}\n\ncheck("{self.slug}", {answer_name(_exercise(self.slug))})'
 
 
 def html(card: Card) -> str:
@@ -48,9 +66,9 @@ def needs_numpy(request: str) -> bool:
         if getattr(error.__cause__, "name", None) != "numpy":
             raise
         return True
-    code = asked.get("code", "")
-    used = [*relied_on(code, asked.get("earlier", [])), code]
-    return any(re.search(r"\b(numpy|lessons_lib)\b", each) for each in used)
+    own = Cell(asked.get("code", ""), asked["slug"])
+    used = [*_linked(own, [Cell(**each) for each in asked.get("earlier", [])]), own]
+    return any(re.search(r"\b(numpy|lessons_lib)\b", each.code) for each in used)
 
 
 def warm_up(request: str) -> str:
@@ -69,70 +87,121 @@ def typed(request: str) -> str:
 
 
 def check(request: str) -> str:
-    """`earlier` has the code of the cells above, with the visitor's own answers in their places."""
+    """`earlier` has each `Cell` above the exercise, in order."""
     asked = json.loads(request)
     exercise, printed = _exercise(asked["slug"]), _Rationed()
-    run = _Run(exercise)
+    own, earlier = Cell(asked["code"], asked["slug"]), [Cell(**each) for each in asked["earlier"]]
+    run = _Run(exercise, earlier)
     with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
-        result = run.verdict(asked["code"], asked["earlier"], printed)
+        for cell in _linked(own, earlier):
+            run.carry(cell)
+        printed.start_again()
+        result = run.verdict(own)
     if result.status == "not attempted":
         result.message = "Replace each `...` with your answer, and check it again."
-    elif result.status == "crashed" and (run.lacks_a_library or "ModuleNotFound" in result.details):
-        result.message = _NOT_HERE
     if result.status in ("wrong", "crashed"):
         result.hints, result.solution = aids.hints(exercise), aids.solution(exercise)
     cards = "".join(map(html, [*run.asked_for, result]))
     return json.dumps({"status": result.status, "html": cards, "printed": printed.getvalue()})
 
 
-class _Run:
-    """One press of Check, with names of its own. It runs only the earlier code that it uses."""
+def _linked(own: Cell, earlier: list[Cell]) -> list[Cell]:
+    """No other could change the verdict, and they might be slow or need numpy."""
+    places = linked_to(own.as_in_a_notebook, [each.code for each in earlier])
+    return [earlier[place] for place in places]
 
-    def __init__(self, exercise: Exercise) -> None:
+
+class _Run:
+    """One press of Check, with names of its own."""
+
+    def __init__(self, exercise: Exercise, earlier: list[Cell]) -> None:
         self.asked_for: list[Card] = []
-        self.lacks_a_library = False
-        self._exercise = exercise
-        self._handed_in: list[Any] = []
+        self._exercise, self._earlier = exercise, earlier
+        self._handed_in: dict[str, Any] = {}
+        # The names that the lesson's code could not import, and those that it could not work out.
+        self._not_imported: set[str] = set()
+        self._not_made: set[str] = set()
         # Code that is pasted from a notebook may call these.
         self._names: dict[str, Any] = {
             "__name__": "__main__",
-            "check": lambda slug, answer=...: self._handed_in.append(answer),
+            "check": lambda slug, answer=...: self._handed_in.update({slug: answer}),
             "hint": lambda slug: self.asked_for.extend(aids.hints(exercise)),
             "solution": lambda slug: self.asked_for.append(aids.solution(exercise)),
             "input": _no_input,
             **loop_limits.NAMES,
         }
 
-    def verdict(self, code: str, earlier: list[str], printed: "_Rationed") -> Result:
+    def carry(self, cell: Cell) -> None:
+        if cell.slug:
+            self._carry_answer(cell.code)
+        else:
+            self._carry_statement(cell.code)
+        self._handed_in.clear()
+        self.asked_for.clear()
+
+    def verdict(self, own: Cell) -> Result:
         try:
-            carried = relied_on(code, earlier)
-            for statement in carried:
-                self._carry(statement)
-            printed.start_again()
-            return self._judged(code, carried)
+            result = self._judged(own)
         except endless.Stopped as stop:
             return endless.verdict(stop, self._names)
         except BaseException as error:  # SystemExit too
-            return self._crashed(error)
+            result = self._crashed(error)
+        if result.status == "crashed":
+            result.message = self._with_what_is_lacking(result)
+        return result
 
-    def _carry(self, statement: str) -> None:
+    def _carry_answer(self, code: str) -> None:
+        """As in a notebook, an error ends only its cell, and `sum = 12` lasts only that long."""
+        before = dict(self._names)
+        with contextlib.suppress(BaseException):
+            self._run(code)
+        for name, value in list(self._names.items()):
+            if callable(value) or isinstance(value, ModuleType):
+                continue
+            if isinstance(before.get(name), ModuleType):
+                self._names[name] = before[name]
+            elif name in _BUILT_IN.split() and name not in before:
+                del self._names[name]
+
+    def _carry_statement(self, code: str) -> None:
         try:
-            self._run(statement)
-        except Exception as error:  # an earlier answer may be unfinished, and yet not matter
-            self.lacks_a_library |= isinstance(error, ModuleNotFoundError)
-        self._handed_in.clear()
+            exec(code, self._names)
+        except (ModuleNotFoundError, NameError):
+            names = names_in(code)
+            self._not_imported |= names.sets - names.variables
+            self._not_made |= (spoilt := names.variables | filled_by(code))
+            for name in names.sets | spoilt:  # an old or half-made value would mislead
+                self._names.pop(name, None)
+        except (Exception, endless.Stopped):
+            pass  # an earlier answer has changed something that it uses
 
-    def _judged(self, code: str, carried: list[str]) -> Result:
+    def _judged(self, own: Cell) -> Result:
         name = answer_name(self._exercise)
-        self._names.pop(name, None)  # another exercise's answer must never be marked
-        self._run(code)
-        if self._handed_in:
-            return judge(self._exercise, self._handed_in[-1], [*carried, code])
-        if name not in self._names:
-            start = f"{name} =" if name == "answer" else f"def {name}("
-            sentence = f"Your code never sets `{name}`. It needs a line that starts `{start}`."
-            return Result("wrong", sentence, mistake="answer-not-set")
-        return judge(self._exercise, self._names[name], [*carried, f"{code}\n{name}"])
+        cells = [each.as_in_a_notebook for each in self._earlier]
+        self._run(own.code)
+        if own.slug in self._handed_in:
+            return judge(self._exercise, self._handed_in[own.slug], [*cells, own.code])
+        if name in self._names:
+            result = judge(self._exercise, self._names[name], [*cells, own.as_in_a_notebook])
+            if result.passed or name in names_in(own.code).sets:  # or it is another exercise's
+                return result
+        start = f"{name} =" if name == "answer" else f"def {name}("
+        sentence = f"Your code never sets `{name}`. It needs a line that starts `{start}`."
+        return Result("wrong", sentence, mistake="answer-not-set")
+
+    def _with_what_is_lacking(self, result: Result) -> str:
+        """The message of a crash. Its details have Python's own words."""
+        if found := re.search(r"No module named '(\w+)", result.details):
+            return f"There is no module called `{found[1]}` here. {_WHAT_IS_HERE}"
+        found = re.search(r"NameError: name '(\w+)'", result.details)
+        if found and found[1] in self._not_imported:
+            return f"The lesson's `{found[1]}` works only in a notebook. {_WHAT_IS_HERE}"
+        if found and found[1] in self._not_made:
+            return (
+                f"{result.message} The lesson's own `{found[1]}` exists only in a notebook, and "
+                "this exercise does not need it."
+            )
+        return result.message
 
     def _run(self, code: str) -> None:
         """As in a notebook, a value on the last line is shown."""
@@ -149,7 +218,9 @@ class _Run:
     def _crashed(self, error: BaseException) -> Result:
         if "'ellipsis'" in str(error):
             return Result("not attempted", "")
-        names = [name for name in self._names if name.isidentifier() and name[0] != "_"]
+        known = set(self._names).union(*(names_in(each.code).sets for each in self._earlier))
+        known -= {getattr(error, "name", ""), *self._not_imported, *self._not_made}
+        names = sorted(name for name in known if name.isidentifier() and name[0] != "_")
         found = errors.explain(error, names=names)
         return Result("crashed", found.sentence if found else "", _where_and_what(error))
 

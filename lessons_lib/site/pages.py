@@ -77,13 +77,9 @@ class Pages:
         opening, *rest = [
             cell for i in range(len(notebook.cells)) if (cell := self._cell(name, notebook, i))
         ]
-        code = [
-            {"slug": slug} if (slug := sources.exercise_in(cell)) else cells.carried_from(cell)
-            for cell in notebook.cells
-        ]
         stopped = Result("crashed", "It ran for too long, or used too much memory.")
         stopped.heading = endless.HEADING
-        data = _html("data", code=list(filter(None, code)), stopped=_card(stopped))
+        data = _html("data", code=cells.code_in(notebook), stopped=_card(stopped))
         return [opening, self._ways_in(name), *rest, data]
 
     def _cell(self, lesson: str, notebook: NotebookNode, index: int) -> NotebookNode | None:

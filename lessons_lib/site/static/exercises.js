@@ -115,5 +115,5 @@ function codeAbove(slug) {
   const cells = JSON.parse(document.getElementById("lesson-code").textContent);
   const own = cells.findIndex((cell) => cell.slug === slug);
   const codeIn = (cell) => document.querySelector(`#answer-${cell.slug} textarea`).value;
-  return cells.slice(0, own).map((cell) => (cell.slug ? codeIn(cell) : cell));
+  return cells.slice(0, own).map((cell) => (cell.slug ? { ...cell, code: codeIn(cell) } : cell));
 }

@@ -89,6 +89,20 @@ def test_python_loads_when_an_exercise_comes_near_and_numpy_when_it_is_imported(
     assert "open the lesson as a notebook" in visitor.check("first-share", "import sklearn")
 
 
+def test_an_answer_can_use_the_cells_above_it(visit):
+    visitor = visit()
+    visitor.open("08_roc_curve")
+    helper = "def rate():\n    return sum(d['a']) / total\nd = {'a': [1]}\ntotal = sum = 4"
+    visitor.exercise("roc-rates-by-hand").locator("textarea").fill(helper)
+    visitor.exercise("precision-at-a-roc-point").locator("textarea").fill("d['a'].append(5)")
+    right = solution_code(answers.find("write-roc-point"))
+    code = f"{right}\nprint(rate(), len(y_score), north.total)"
+    assert visitor.check("write-roc-point", code).startswith("Right")
+    expect(visitor.exercise("write-roc-point").get_by_role("log")).to_have_text("1.5 10 10")
+    said = visitor.check("write-roc-point", "def roc_point(a, b, c):\n    return sum(y), 0")
+    assert ("own y exists only in a notebook" in said, "pandas" in said) == (True, False)
+
+
 def test_the_checker_survives_code_that_never_ends(visit):
     visitor = visit()
     visitor.open(LESSON)
