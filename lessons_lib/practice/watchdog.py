@@ -23,7 +23,14 @@ from ..exercises.endless import Stopped
 SECONDS = 3.5
 MOST_BYTES = 400_000_000
 _LEAST_CPU_SECONDS = 1.5  # so that a busy machine does not stop a right answer
-_WAITS = {"_find_and_load", "_input_request", "do_wait_suspend", "interaction", "_quietly"}
+# Each with its package, since a learner may give a function of their own the same name.
+_WAITS = {
+    ("importlib", "_find_and_load"),
+    ("ipykernel", "_input_request"),
+    ("pydevd", "do_wait_suspend"),
+    ("pdb", "interaction"),
+    ("lessons_lib", "_quietly"),
+}
 _MOST_PRINTED = 2000
 _IF_ONLY_SLOW = "If the work is only slow, give it a cell of its own, with no `check`."
 
@@ -78,8 +85,7 @@ class Watchdog:
             now = time.monotonic(), time.process_time(), psutil.Process().memory_info().rss
             frames = [f for f, _ in traceback.walk_stack(sys._current_frames()[self._thread])]
             # An import, `input`, a debugger, a diagnosis or another watchdog restarts the count.
-            is_waiting = any(frame.f_code.co_name in _WAITS for frame in frames)
-            if start is None or is_waiting or self._running[-1:] != [self]:
+            if start is None or any(map(_is_waiting, frames)) or self._running[-1:] != [self]:
                 start = now
             seconds, cpu_seconds, grown = (b - a for a, b in zip(start, now, strict=True))
             had_its_turn = cpu_seconds > _LEAST_CPU_SECONDS or _is_asleep(frames[0])
@@ -99,6 +105,11 @@ def judged_in_time(judge: Callable[[], Result], answer: object) -> Result:
         return watchdog.clean_up(stop, getattr(answer, "__globals__", {}))
     finally:
         watchdog.close()
+
+
+def _is_waiting(frame: FrameType) -> bool:
+    package = str(frame.f_globals.get("__name__")).partition(".")[0]
+    return (package, frame.f_code.co_name) in _WAITS
 
 
 def _is_asleep(frame: FrameType) -> bool:

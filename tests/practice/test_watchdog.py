@@ -1,5 +1,7 @@
 """An answer that never ends is stopped, and one cell's slips do not spoil the next."""
 
+import io
+import pdb
 import time
 
 import nbformat
@@ -56,6 +58,31 @@ def test_an_endless_function_gets_a_card_with_its_loop(impatient, answer, line):
     assert result.details.splitlines()[0].endswith(f":  {line}")
     assert f"A `{line.split()[0]}` loop" in result.message
     assert check("first-share", 0.985).passed
+
+
+@pytest.mark.parametrize("name", sorted(name for _, name in watchdog._WAITS))
+def test_an_endless_helper_is_stopped_whatever_it_is_called(impatient, name):
+    names = {"__name__": "__main__", "time": time, "end": time.monotonic() + 20}
+    exec(f"def {name}():\n    while time.monotonic() < end: pass", names)
+    assert check("write-recall", lambda y_true, y_pred: names[name]()).mistake == "never-ends"
+
+
+def test_time_in_a_debugger_is_not_taken_for_a_loop(impatient):
+    class SlowTypist(io.StringIO):
+        def readline(self):
+            end = time.process_time() + 0.5
+            while time.process_time() < end:
+                pass
+            return "continue\n"
+
+    debuggers = [pdb.Pdb(stdin=SlowTypist(), stdout=io.StringIO(), nosigint=True, readrc=False)]
+
+    def majority(y_true):
+        if debuggers:
+            debuggers.pop().set_trace()
+        return max(map(y_true.count, y_true)) / len(y_true)
+
+    assert check("write-majority-baseline", majority).passed
 
 
 def test_a_flood_of_printing_is_cut_short_and_later_printing_is_not(impatient, capsys):
