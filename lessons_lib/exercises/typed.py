@@ -14,7 +14,10 @@ from .judging import judge
 from .values import plain
 
 _LONGEST = 300
-_SIGNS = str.maketrans({"×": "*", "·": "*", "÷": "/", "−": "-", "–": "-", "^": "**"})
+_SIGNS = str.maketrans({"÷": "/", "−": "-", "–": "-", "^": "**"})
+_RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_NUMBER = r"(?<![\w.])((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)"
+_TIMES = r"×|(?<![a-z])x(?![a-z])|(?<!\d)·|·(?!\d)"  # 0·5 may be a half
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])")  # as the prompts write them
 _OPERATORS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add,
@@ -36,6 +39,10 @@ _FUNCTIONS: dict[str, Callable[[float], float]] = {
 _ALLOWED = (
     "Type a number, or arithmetic such as `5 / (5 + 3)`. You can use `+`, `-`, `*`, `/`, `**` for "
     "a power, brackets, `sqrt(...)` and `log(...)`."
+)
+_SIDE_BY_SIDE = (
+    "Two numbers need one of `+`, `-`, `*` or `/` between them. Here `%` means per cent, and a "
+    "number has no spaces in it."
 )
 
 
@@ -84,21 +91,24 @@ def judge_typed(exercise: ByHand, typed: Mapping[str, str]) -> Result:
 def as_python(text: str) -> str:
     """What a calculator's notation is in Python.
 
+    A sign that is taken out leaves a space, so that its neighbours cannot join into one number.
+
     >>> as_python("= 2 × 0.5^2 − 37.5% + ln(3)²")
     '2 * 0.5**2 - 0.375 + log(3)**2'
     """
-    text = re.sub("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"**\g<0>", text)  # before NFKC makes plain digits of them
-    text = unicodedata.normalize("NFKC", text).translate(_SIGNS).lower()
-    text = _THOUSANDS.sub(lambda found: found[0].replace(",", ""), re.sub("[£$€]", "", text))
-    text = re.sub(r"(?<![a-z])x(?![a-z])", "*", text)
-    text = re.sub(r"√\s*([\d.]+)", r"sqrt(\1)", text).replace("√", "sqrt")
-    text = re.sub(r"(\d*\.?\d+)\s*%", lambda found: f"{float(found[1]) / 100:.12g}", text)
-    text = re.sub(r"\bln\b", "log", re.sub(r"\b(math|np)\.", "", text))
-    return " ".join(re.sub(r"^\s*(answer)?\s*=", "", text).split())
+    wide_or_base = "[\\uff01-\\uff5e]|(?<=log)[₀-₉]+"
+    text = re.sub(wide_or_base, lambda found: unicodedata.normalize("NFKC", found[0]), text.lower())
+    text = re.sub(r"[£$€]|\b(math|np)\.", " ", text.translate(_SIGNS))
+    text = _THOUSANDS.sub(lambda found: found[0].replace(",", ""), re.sub(_TIMES, " * ", text))
+    text = re.sub(rf"√\s*{_NUMBER}", r"sqrt(\1)", text).replace("√", "sqrt")
+    text = re.sub(rf"{_NUMBER}\s*%", lambda found: f"{float(found[1]) / 100:.12g} ", text)
+    text = re.sub("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda found: f"**{found[0].translate(_RAISED)} ", text)
+    text = re.sub(r"^\s*(answer)?\s*=", "", re.sub(r"\bln\b", "log", text))
+    return " ".join(text.split()).replace("( ", "(").replace(" )", ")")
 
 
 def _value_of(code: str) -> float:
-    if "," in code:
+    if "," in code or "·" in code:
         raise _Unreadable("Give one number, with a point for a decimal: `0.375`.")
     if not code.isprintable() or "#" in code:  # Python would skip what follows a #
         raise _Unreadable(_ALLOWED)
@@ -106,6 +116,8 @@ def _value_of(code: str) -> float:
         raise _Unreadable("The brackets do not pair up.")
     if re.search(r"(?<![a-z\d])[\d.]+\s*\(|\)\s*[\d(]", code):
         raise _Unreadable("Put a `*` between a number and a bracket.")
+    if re.search(r"[\d.] [\d.]", code):
+        raise _Unreadable(_SIDE_BY_SIDE)
     try:
         value = _worked_out(ast.parse(code, mode="eval").body)
         if not math.isfinite(value):

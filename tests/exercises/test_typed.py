@@ -25,6 +25,8 @@ def wanting(value):
         ("3 x 4 × 2", 24),
         ("(2,000 - 30) / 2,000", 0.985),
         ("£1,500", 1500),
+        ("(5%)*3 - 1e3% + 50%²", -9.6),
+        ("2 · 3 + log₂(8) + \uff15", 14),
         ("√9 + √(8 + 8) + math.sqrt(4)", 9),
         ("-LN(exp(2)) + log10(1000) + log2(4)", 3),
     ],
@@ -40,6 +42,8 @@ def test_a_calculators_notation_is_understood(text, value):
         ("  ", "Fill in the box"),
         ("0,625", "a point for a decimal"),
         ("2,25", "a point for a decimal"),
+        ("0·625", "a point for a decimal"),
+        *((text, "between them") for text in ("5%3", "100 % 5", "2²3", "5£3", "2².5", "1 000")),
         ("5 / (5 + 3", "pair up"),
         ("2(3 + 4)", "`*`"),
         ("1 / (2 - 2)", "zero"),
@@ -49,7 +53,7 @@ def test_a_calculators_notation_is_understood(text, value):
         ("1+" * 200 + "1", "too long"),
         *(
             (text, "Type a number")
-            for text in ("tp / 8", "True", "1 # half", "=", "1\0", "len('a')")
+            for text in ("tp / 8", "True", "1 # half", "=", "1\0", "len('a')", "2*x3", "10₂")
         ),
     ],
 )
@@ -57,6 +61,17 @@ def test_what_cannot_be_worked_out_is_no_try(text, advice):
     result = judge_typed(wanting(1), {"": text})
     assert result.status == "not attempted"
     assert advice in result.message
+
+
+def test_no_sign_joins_the_numbers_on_either_side_of_it():
+    operators = {"+": 10, "-": 4, "−": 4, "–": 4, "*": 21, "x": 21, "×": 21, "^": 343}
+    operators |= {"/": 7 / 3, "÷": 7 / 3, ".": 7.3, "e": 7000, "_": 73}  # as Python reads the last
+    for sign in map(chr, [*range(32, 256), *range(0x2000, 0x2230)]):
+        if not sign.isdecimal():
+            result = judge_typed(wanting(operators.get(sign.lower(), 0)), {"": f"7{sign}3"})
+            assert result.status == ("right" if sign.lower() in operators else "not attempted"), (
+                sign
+            )
 
 
 def test_several_values_have_a_box_each():
