@@ -10,9 +10,13 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from lessons_lib.course import sources
+
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
 LESSON, ANSWERS = re.findall(r"```python\n(.*?)```", GUIDE, flags=re.DOTALL)[:2]
+SCRIPT, ANSWERS_FILE = re.findall(r"^`(\S+\.py)`", GUIDE, flags=re.MULTILINE)[:2]
+NUMBER = re.search(r"lessons refresh (\d+)", GUIDE)[1]
 
 
 class Author:
@@ -25,10 +29,8 @@ class Author:
         shutil.copy(ROOT / "README.md", root)
 
     def write(self, lesson=LESSON, answers=ANSWERS):
-        (self.root / "notebooks/py/15_errors.py").write_text(lesson, encoding="utf-8")
-        (self.root / "lessons_lib/answers/lesson_15_errors.py").write_text(
-            answers, encoding="utf-8"
-        )
+        (self.root / SCRIPT).write_text(lesson, encoding="utf-8")
+        (self.root / ANSWERS_FILE).write_text(answers, encoding="utf-8")
 
     def python(self, code):
         environment = os.environ | {"PYTHONPATH": str(self.root)}
@@ -37,7 +39,7 @@ class Author:
             command, cwd=self.root, env=environment, capture_output=True, text=True
         )
 
-    def refresh(self, lesson="15"):
+    def refresh(self, lesson=NUMBER):
         return self.python(f"from lessons_lib import cli; exit(cli.main(['refresh', '{lesson}']))")
 
     def files(self):
@@ -56,24 +58,30 @@ def drafting(tmp_path_factory):
     return author
 
 
+def test_the_guides_lesson_comes_after_the_last_of_the_whole_course():
+    """The other tests leave out the later lessons, so they would not see a clash."""
+    assert int(NUMBER) == int(sources.lessons()[-1][:2]) + 1
+    assert set(re.findall(r"(\d+)(?:_errors| Errors| DIR)", GUIDE)) == {NUMBER}
+
+
 def test_the_guides_lesson_joins_the_course(tmp_path):
     author = Author(tmp_path)
     author.write()
     done = author.refresh()
-    assert done.stdout.split()[1::2] == ["15_errors.ipynb", "00_start_here.ipynb"], done.stderr
-    cells = author.cells("15_errors")
+    assert done.stdout.split()[1::2] == ["20_errors.ipynb", "00_start_here.ipynb"], done.stderr
+    cells = author.cells("20_errors")
     assert cells[0].endswith("*About 20 minutes (an estimate).*")
     assert cells[-4:] == [
         "### Exercise: a blunder rate by hand\n\n"
         "A model is wrong on 6 of 80 cases. What share does it get wrong?",
         'answer = ...\n\ncheck("blunder-rate", answer)',
-        'progress("15")',
+        'progress("20")',
         "That is the end of the course. Back to the [map](00_start_here.ipynb).",
     ]
     first = "\n".join(author.cells("00_start_here"))
-    assert "| [15 Errors](15_errors.ipynb) | How often is a model wrong? | 20 | 00 |" in first
-    assert first.endswith("Next: [15 Errors](15_errors.ipynb)")
-    row = "| [15 Errors](notebooks/15_errors.ipynb) | The share of mistakes | 20 |\n\n"
+    assert "| [20 Errors](20_errors.ipynb) | How often is a model wrong? | 20 | 00 |" in first
+    assert first.endswith("Next: [20 Errors](20_errors.ipynb)")
+    row = "| [20 Errors](notebooks/20_errors.ipynb) | The share of mistakes | 20 |\n\n"
     assert row in (tmp_path / "README.md").read_text(encoding="utf-8")
     first_entry = "from lessons_lib.course import glossary; print(glossary.entries()[0].definition)"
     assert author.python(first_entry).stdout.startswith(
@@ -81,7 +89,7 @@ def test_the_guides_lesson_joins_the_course(tmp_path):
     )
 
     before = author.files()
-    assert author.refresh().stdout == "Refreshed 15_errors.ipynb\n"
+    assert author.refresh().stdout == "Refreshed 20_errors.ipynb\n"
     assert author.files() == before
 
     author.write(answers=ANSWERS.replace("{{cases}}", "{{csaes}}"))
@@ -93,7 +101,7 @@ def test_the_guides_lesson_joins_the_course(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("return wrong / cases", "return wrong /", r"lesson_15_errors.py, line \d+: SyntaxError"),
+        ("return wrong / cases", "return wrong /", r"lesson_20_errors.py, line \d+: SyntaxError"),
         ("by_hand = ByHand", "by_hand = Byhand", r"line \d+: NameError"),
         ('"same-mistakes"', '"first-share"', "'first-share', which 00_start_here has"),
         ('"same-mistakes"', '"blunder-rate"', "'blunder-rate' 2 times"),
@@ -105,7 +113,7 @@ def test_the_guides_lesson_joins_the_course(tmp_path):
         ("**blunder rate**", "blunder rate", "no sentence has it in bold"),
         ("rate** is", "rate**<!-- term: blunder rate; metric --> is", "so does 00_start_here"),
         ('["00"]', "[07]", "needs 07, which is not an earlier lesson"),
-        ("wrong = 5", "wrong = 5 / 0", "15_errors stopped"),
+        ("wrong = 5", "wrong = 5 / 0", "20_errors stopped"),
     ],
 )
 def test_a_faulty_draft_gets_a_message_and_changes_nothing(drafting, old, new, message):
@@ -126,4 +134,4 @@ def test_a_faulty_draft_harms_no_other_lesson(drafting, old, new):
     )
     assert done.stdout.startswith("True ")
     assert "could not be loaded" in done.stdout
-    assert "lesson_15_errors.py" in done.stdout
+    assert "lesson_20_errors.py" in done.stdout
