@@ -1,6 +1,7 @@
 // The browser's half of form.py.
 
 const TYPING = "input, textarea, [contenteditable='true']";
+const EDITED = "lesson-edited"; // the JupyterLab extension's keys.js looks for this too
 
 function focusOn(form) {
   const wanted = form.querySelector("[data-focus]");
@@ -19,8 +20,10 @@ function onKey(event) {
       .find((button) => button.dataset.key === key.toLowerCase())
       ?.click();
   }
-  if (key !== "Enter" || event.shiftKey) return;
+  // With nothing new to check, Shift+Enter is the notebook's, and goes on to the next cell.
+  if (key !== "Enter" || (event.shiftKey && !form.matches(`.${EDITED}`))) return;
   event.preventDefault();
+  event.stopPropagation();
   const empty = [...form.querySelectorAll("input")].find((box) => !box.value.trim());
   if (empty && target.value.trim()) empty.focus();
   else form.querySelector("button").click();
@@ -46,10 +49,12 @@ function render({ model, el }) {
     const mayFocus = !isTypingElsewhere();
     drawn = model.get("page");
     form.innerHTML = drawn.html;
+    form.classList.remove(EDITED);
     if (mayFocus) focusOn(form);
   }
 
   form.addEventListener("keydown", onKey);
+  form.addEventListener("input", () => form.classList.add(EDITED));
   // The second half of a double click may land on the next problem.
   form.addEventListener("click", (event) => {
     if (event.detail > 1 && event.target.closest("button")) event.preventDefault();

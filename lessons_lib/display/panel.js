@@ -1,6 +1,7 @@
 // What a panel needs in any notebook program, and ipywidgets cannot do from Python.
 
 const CONTROLS = ".noUi-handle, .ui-slider-handle, select, input"; // ipywidgets 8, and 7
+const READOUT = ".lesson-readout input";
 
 function describeForScreenReaders(panel) {
   for (const control of panel.querySelectorAll(CONTROLS)) {
@@ -13,8 +14,16 @@ function describeForScreenReaders(panel) {
   }
 }
 
+// What is typed after a click, or after Enter, replaces the number that is there.
 function selectReadout({ target }) {
-  if (target.matches(".lesson-readout input")) target.select();
+  if (target.matches(READOUT)) target.select();
+}
+
+// Python rewrites the box after Enter, which would undo a selection that was made at once.
+function replaceEnteredReadout({ target, key }) {
+  if (!target.matches(READOUT) || key === "Shift") return;
+  if (target.hasAttribute("data-entered") && key.length === 1) target.select();
+  target.toggleAttribute("data-entered", key === "Enter");
 }
 
 // Someone who presses "Hide and type" expects to type at once.
@@ -30,6 +39,8 @@ function setUp(panel) {
   panel.dataset.setUp = "yes";
   panel.tabIndex = -1; // so that a click anywhere in it gives it the keys
   panel.addEventListener("focusin", selectReadout);
+  panel.addEventListener("click", selectReadout);
+  panel.addEventListener("keydown", replaceEnteredReadout, true); // the box keeps its keys to itself
   panel.addEventListener("keydown", sendLettersToTheTextBox);
   describeForScreenReaders(panel);
   // Its other widgets, and their classes, may arrive later. A new picture changes none of them.

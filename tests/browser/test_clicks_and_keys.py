@@ -82,6 +82,18 @@ def test_an_explorer_works_without_a_mouse_and_keeps_its_settings(me):
     expect(explorer).to_contain_text("990/1,000 = 99%")
 
 
+def test_a_number_typed_beside_a_slider_replaces_the_last(me):
+    explorer = me.cell("explorers.always_no()")
+    box = explorer.get_by_role("textbox", name="Ill people in 1,000, typed")
+    for is_clicked, typed, right in [(True, "50", 950), (True, "20", 980), (False, "100", 900)]:
+        if is_clicked:
+            box.click()
+        me.keys.type(f"{typed}\n")
+        expect(explorer).to_contain_text(f"{right}/1,000")
+        expect(box).to_have_value(typed)
+    me.step()
+
+
 def test_a_wrong_answers_card_has_buttons_and_keeps_its_keys(me):
     cell, before = me.answer("first-share", "answer = 30 / 2000"), kinds_of_cell(me)
     for button, text in [
@@ -94,6 +106,23 @@ def test_a_wrong_answers_card_has_buttons_and_keeps_its_keys(me):
         me.expect_in_view(cell.get_by_text(text))
     me.keys.type("xrab")
     assert kinds_of_cell(me) == before
+
+
+def test_a_cell_that_is_added_with_a_button_takes_what_is_typed(me):
+    before = kinds_of_cell(me)
+    for button in [
+        me.toolbar.locator("[data-command='notebook:insert-cell-below']"),
+        me.active.locator("[data-command='notebook:insert-cell-above']"),
+    ]:
+        button.click()
+        expect(me.active.locator(".cm-content")).to_be_focused()
+        me.keys.type('solution("first-share")')
+        me.keys.press("ControlOrMeta+Enter")
+        expect(me.active).to_contain_text("answer = (2000 - 30) / 2000")
+    me.keys.type("bb")  # JupyterLab's own key adds a cell each time
+    expect(me.cells).to_have_count(len(before) + 4)
+    me.keys.type("zzzz")
+    expect(me.cells).to_have_count(len(before))
 
 
 def test_an_endless_loop_gets_a_card(me):

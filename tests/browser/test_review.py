@@ -38,7 +38,13 @@ def test_a_review_from_the_map_to_the_section_to_reread(tmp_path, monkeypatch):
         expect(cell.get_by_label("Answer")).to_be_focused()
         cell.get_by_role("button", name="I don't know").click()
         me.expect_in_view(cell.get_by_role("button", name="Finish"))
-        me.keys.press("Escape")
+        cell.get_by_label("Answer").click()
+        me.keys.type("5%3")
+        me.keys.press("Shift+Enter")
+        expect(cell).to_contain_text("Two numbers need")
+        expect(cell.get_by_label("Answer")).to_be_focused()
+        me.keys.press("Shift+Enter")  # with nothing new to check, it goes on
+        expect(me.active).to_contain_text("Get a hint")
         me.step_past("progress()")
         expect(me.notebook.locator(".lesson-progress")).to_contain_text("2 problems are due.")
         me.notebook.locator(".jp-MarkdownCell").get_by_role("link", name="Review").click()
@@ -49,7 +55,9 @@ def test_a_review_from_the_map_to_the_section_to_reread(tmp_path, monkeypatch):
         form = me.notebook.locator(".lesson-form")
         reply, way_on = form.locator(".lesson-card"), form.locator("button[value=next]")
         expect(form.get_by_label("Precision")).to_be_focused()
-        me.keys.type(f"{right['recall']}\n{right['precision']}\n")
+        for swapped in ("recall", "precision"):
+            me.keys.type(str(right[swapped]))
+            me.keys.press("Shift+Enter")
         expect(reply).to_contain_text("Not yet.")
         me.expect_in_view(way_on)
         assert lab.serious_faults(me.page, ".lesson-review", "label") == []

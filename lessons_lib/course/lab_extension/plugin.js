@@ -3,7 +3,7 @@ import { blurAfterOpenQuestions } from "./blur.js";
 import { offerToCarryOn } from "./carry_on.js";
 import { sayIfEarlier } from "./earlier.js";
 import { makeCellsWaitForTheKernel, watchForTheServer } from "./kernel.js";
-import { keepKeysInPanels } from "./keys.js";
+import { keepKeysInPanels, typeInNewCells } from "./keys.js";
 import { openLinksInPanels } from "./links.js";
 import { addLuggageButtons } from "./luggage.js";
 import { pointToNewerFile, saveAsTheyGo } from "./saving.js";
@@ -37,7 +37,7 @@ async function adopt(panel, lab) {
   if (![...model.cells].some((cell) => LESSON_IMPORT.test(cell.sharedModel.getSource()))) return;
   panel.addClass("lesson-notebook");
   turnOn([saveAsTheyGo, watchForTheServer, makeCellsWaitForTheKernel], panel, lab);
-  turnOn([keepOutputsInView, openLinksInPanels, makeRoom], panel, lab);
+  turnOn([keepOutputsInView, openLinksInPanels, makeRoom, typeInNewCells], panel, lab);
   if (!model.getMetadata("metrics_lessons")) return;
   turnOn([offerToCarryOn, addLuggageButtons, pointToNewerFile], panel, lab);
 }
