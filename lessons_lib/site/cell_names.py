@@ -26,7 +26,7 @@ def names_in(cell: str) -> Names:
     try:
         with warnings.catch_warnings(action="ignore"):
             code = compile(cell, "<cell>", "exec")
-    except (SyntaxError, ValueError):
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
         return names
     for before, step in itertools.pairwise(_steps_in(code)):
         if step.opname in ("LOAD_NAME", "LOAD_GLOBAL", "DELETE_NAME", "DELETE_GLOBAL"):

@@ -165,7 +165,7 @@ class _Run:
 
     def _carry_statement(self, code: str) -> None:
         try:
-            exec(code, self._names)
+            self._run(code)
         except (ModuleNotFoundError, NameError):
             names = names_in(code)
             self._not_imported |= names.sets - names.variables

@@ -32,9 +32,9 @@ STORIES = [
     ("g = 2", "[g := x for x in (7, 8)]", "g"),
     ("k = 4", "del k", "k"),
     ("from math import *", "pi = 3", "floor(pi * 10)"),
-    ("sum = 12", "metrics = {}", "sum([1, 2]) + metrics.Counts(1, 2, 3, 4).total"),
+    ("sum = 12", "metrics = {}", "sum([1, 2]) + metrics.accuracy_score([1], [1])"),
     ("def len(x):\n    return 8", "math = 2", "len([]) + math.floor(1.5)"),
-    ("g = clinic.tp", "clinic = None", "g"),
+    ("clinic = None", "g = clinic.tp", "g"),
     ("answer = 3", "answer = answer + 1", "answer"),
 ]
 SLIPS = ["1 / 0", "answer = (", "answer = ... + 1", "nothing_has_this_name"]
@@ -67,6 +67,12 @@ def generated(rng):
     ]
 
 
+def told_in_order(story):
+    """Each step has a box, so that no story depends on the luck of the draw."""
+    codes = [*story[:2], f"print({story[2]})\nanswer = 204 / 240"]
+    return list(map(checker.Cell, codes, [*EARLIER, BY_HAND]))
+
+
 def on_the_web(first, second, own):
     setup, lesson = (
         [{"code": code} for code in cells.statements(nbformat.v4.new_code_cell(source))]
@@ -90,7 +96,7 @@ def in_a_notebook(cell):
 def test_generated_answers_get_the_same_verdict_and_print_the_same(monkeypatch):
     monkeypatch.setattr(checker, "html", repr)
     rng, notebook, last_cells = random.Random(0), nbformat.v4.new_notebook(), []
-    tries = [generated(rng) for _ in range(60)]
+    tries = [*map(told_in_order, STORIES), *(generated(rng) for _ in range(32))]
     for boxes in tries:
         first, second, own = (box.as_in_a_notebook for box in boxes)
         afresh = "get_ipython().reset()\nget_ipython().InteractiveTB.set_mode('Minimal')"
@@ -99,6 +105,8 @@ def test_generated_answers_get_the_same_verdict_and_print_the_same(monkeypatch):
         last_cells.append(notebook.cells[-1])
     NotebookClient(notebook, allow_errors=True, timeout=120).execute()
 
+    ordered = zip(STORIES, last_cells, strict=False)
+    assert [story[1] for story, cell in ordered if in_a_notebook(cell)[0] == "error"] == ["del k"]
     kinds = Counter()
     for boxes, cell in zip(tries, last_cells, strict=True):
         verdict, printed = in_a_notebook(cell)
