@@ -111,12 +111,19 @@ def open_options() -> argparse.ArgumentParser:
 
 
 def _add_report(report: argparse.ArgumentParser) -> None:
-    from ..predictions.reading.choices import SCORE_OF, TASKS
+    from ..predictions.reading.choices import AGAINST_OF, SCORE_OF, TASKS
+    from ..tables.first_line import FIRST_LINES
     from . import reporting
 
     add = report.add_argument
     add("file", metavar="FILE", type=_path)
-    add("more_files", metavar="FILE", nargs="*", type=_path, help=argparse.SUPPRESS)
+    add(
+        "more_files",
+        metavar="SECOND_FILE",
+        nargs="*",
+        type=_path,
+        help="if the truth and the predictions are in two files",
+    )
     add("--truth", metavar="COL", help="the column of true labels or values")
     add(
         "--predicted",
@@ -146,7 +153,15 @@ def _add_report(report: argparse.ArgumentParser) -> None:
     add("--decimal", metavar="CHAR", help="the decimal mark: . or ,")
     add("--encoding", metavar="NAME", help=_ENCODING_HELP)
     add("--drop-missing", action="store_true", help="leave out rows with a missing value")
+    add(
+        "--drop-rows",
+        metavar="COL=VALUE",
+        action="append",
+        help="leave out the rows with this value; may be repeated",
+    )
+    add("--first-line", choices=FIRST_LINES, help="what the first line is, if that is unclear")
     add("--against", metavar="COL", help="a second model's column, to compare with")
+    add("--against-of", choices=AGAINST_OF, help="the class that the second model's scores are for")
     add("--by", metavar="COL", help="report on each group in this column")
     add("--cluster", metavar="COL", help="rows that share a value here are not independent")
     add(

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
-from ..tables import Refusal, listed, option, read_table
-from .reading import fix_commands, names
+from ..tables import Refusal, listed, option
+from .reading import fix_commands
 from .reading.choices import Account, Choices
+from .reading.sources import read_sources
 from .reading.table_to_cases import read_cases
 from .showing.report import Report
 
@@ -18,6 +19,7 @@ SAMPLE_FILE = Path(__file__).with_name("deliveries.csv")
 
 def read_predictions(
     source: Any,
+    second_source: Any = None,
     *,
     truth: str | None = None,
     predicted: str | Sequence[str] | Literal[False] | None = None,
@@ -37,13 +39,19 @@ def read_predictions(
     score_of: str | None = None,
     recode: Mapping[Any, Any] | None = None,
     exact_labels: bool = False,
+    against_of: str | None = None,
+    drop_rows: str | Sequence[str] | None = None,
+    first_line: str | None = None,
     progress: Callable[[str], None] = lambda message: None,
 ) -> Report:
     """Report on a path, an uploaded file or a DataFrame. See docs/your-own-data.md.
 
+    Give two, in either order, if the truth and the predictions are apart.
     Raises `Refusal`, a ValueError, wherever going on would mean guessing.
     """
-    given = {name: value for name, value in locals().items() if name not in ("source", "progress")}
+    given = dict(locals())
+    del given["source"], given["second_source"], given["progress"]
+    sources = [source] if second_source is None else [source, second_source]
     account, table = Account(), None
     choices = Choices(
         truth=truth,
@@ -56,22 +64,22 @@ def read_predictions(
         positive=positive,
         task=task,
         score_of=score_of,
+        against_of=against_of,
         recode=recode or {},
         exact_labels=exact_labels,
         drop_missing=drop_missing,
+        drop_rows=fix_commands.as_list(drop_rows),
         wants_scores=threshold is not None,
     )
-    groupings = _in_lower_case(by, cluster)
-    named = groupings | _in_lower_case(truth, choices.predicted, choices.score, against)
     try:
-        table = read_table(
-            source,
-            lambda name: name.casefold() in named or names.is_known(name),
+        table, choices = read_sources(
+            sources,
+            choices,
+            account,
             sheet=sheet,
             decimal=decimal,
             encoding=encoding,
-            as_text=exact_labels,
-            text_columns=groupings,
+            first_line=first_line,
             progress=progress,
         )
         if len(table) >= 500_000:
@@ -82,7 +90,7 @@ def read_predictions(
         if table is not None and table.encoding_warning:  # it may be why a name was not found
             refusal.cause += f" {table.encoding_warning}"
         fix_commands.advise(
-            refusal, given, lambda options: fix_commands.python_call(source, options)
+            refusal, given, lambda options: fix_commands.python_call(sources, options)
         )
         raise
 
@@ -96,12 +104,6 @@ def _the_last(columns: Any, role: str, account: Account) -> Any:
             f"with {listed(earlier)}, use {option('against')}."
         )
     return last
-
-
-def _in_lower_case(*columns: object) -> set[str]:
-    return {
-        str(name).strip().casefold() for name in columns if name is not None and name is not False
-    }
 
 
 def live_threshold(report: Report) -> Any:

@@ -5,14 +5,13 @@ import itertools
 import re
 from dataclasses import dataclass
 
-from .refusals import Refusal, listed, option
+from .refusals import Fix, Refusal, listed, option
 
 # Given a wider choice, chardet misreads a short list of names. Other encodings must be named.
 _CANDIDATES = (
-    *("ascii", "utf-8", "cp1252"),
+    *("ascii", "utf-8", "utf-8-sig", "cp1252"),
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 )
-_ASCII_TO_A = bytes.maketrans(bytes(range(0x11, 0x80)), b"a" * (0x80 - 0x11))
 _ADVICE = f"Name its encoding with {option('encoding')}, or save it as CSV in UTF-8 or as .xlsx."
 
 
@@ -45,9 +44,8 @@ class Text:
 
 
 def decode(data: bytes, encoding: str | None = None) -> Text:
-    data = data.removeprefix(codecs.BOM_UTF8)
     codec = _detected(data) if encoding is None else _codec_named(encoding)
-    is_ready = codec in ("ascii", "utf-8") and data.isascii()  # spares a big file two copies
+    is_ready = codec == "ascii" and encoding is None  # spares a big file two copies
     try:
         utf8 = data if is_ready else data.decode(codec).removeprefix("\ufeff").encode()
     except UnicodeError as error:
@@ -63,12 +61,7 @@ def decode(data: bytes, encoding: str | None = None) -> Text:
 def _detected(data: bytes) -> str:
     import chardet  # here, so that a lesson that reads no file does not wait for it
 
-    # An accent anywhere counts, so only a file with none can be judged by its start.
-    sample = data[:4096] if data.isascii() else data
-    # What the ASCII spells would mislead chardet: it takes "BMI," for a bitmap, and UTF-16's digits
-    # for Chinese. It also excuses a last accent as UTF-8 that was cut short, unless more follows.
-    sample = (sample + sample[:4]).translate(_ASCII_TO_A)
-    found = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_CANDIDATES)
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_CANDIDATES)
     if found["encoding"] is None:
         raise _not_text_in(None)
     return codecs.lookup(found["encoding"]).name
@@ -87,7 +80,10 @@ def _codec_named(encoding: str) -> str:
 
 def _not_text_in(encoding: str | None) -> Refusal:
     if encoding is None:
-        return Refusal(f"This is not a text file in Unicode or Windows-1252. {_ADVICE}")
+        return Refusal(
+            f"This was not recognised as text in Unicode or Windows-1252. {_ADVICE}",
+            Fix("If it is UTF-8", encoding="utf-8"),
+        )
     return Refusal(f"This is not {encoding} text. {_ADVICE}")
 
 

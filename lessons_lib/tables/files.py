@@ -14,6 +14,12 @@ _OTHER_FORMATS = {
     b"PAR1": "a Parquet file",
     b"%PDF": "a PDF",
     b"\x93NUMPY": "a numpy file",
+    b"\x80\x04\x95": "a pickle",
+    b"\x80\x05\x95": "a pickle",
+    b"SQLite format 3\0": "a database",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF89a": "a picture",
 }
 
 
@@ -35,7 +41,7 @@ def name_and_bytes(source: Any) -> tuple[str, bytes]:
 def refuse_other_formats(data: bytes) -> None:
     for start, what in _OTHER_FORMATS.items():
         if data.startswith(start):
-            raise Refusal(f"This is {what}. Save it as CSV or as .xlsx.")
+            raise Refusal(f"This is {what}. Save the table as CSV or as .xlsx.")
 
 
 def _unwrapped(source: Any) -> tuple[str, Any]:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from . import limits
+from .first_line import is_a_header
 from .refusals import Refusal
 
 # In order of preference when two fit equally: commas turn up inside numbers and names.
@@ -23,10 +24,11 @@ _ORANGE_FLAGS = re.compile(r"((class|meta|ignore|weight|\S+=\S+)( |$))*")
 class Layout:
     separator: str
     names: list[str]
-    header_row: int  # counted from 0, in records: a quoted cell may span lines
-    header_ends_at_line: int
+    rows_above: int  # above the first case, in records: a quoted cell may span lines
+    lines_above: int
     sample: list[list[str]]
-    rows_of_types: int = 0  # under the header, and counted in `header_ends_at_line`
+    has_header: bool = True
+    rows_of_types: int = 0  # under the header, and counted in `rows_above`
 
 
 def records(data: bytes, separator: str) -> Iterator[tuple[list[str], int]]:
@@ -40,7 +42,12 @@ def records(data: bytes, separator: str) -> Iterator[tuple[list[str], int]]:
         raise Refusal(f"Line {reader.line_num:,} has a huge cell. Is a quote left open?") from error
 
 
-def sniff(data: bytes, is_wanted: Callable[[str], bool], separator: str | None = None) -> Layout:
+def sniff(
+    data: bytes,
+    is_wanted: Callable[[str], bool],
+    first_line: str | None,
+    separator: str | None = None,
+) -> Layout:
     """`is_wanted` says whether a cell is the name of a column that the caller is looking for."""
     start = data[:_SAMPLE_BYTES]
     if len(data) > len(start):
@@ -57,13 +64,16 @@ def sniff(data: bytes, is_wanted: Callable[[str], bool], separator: str | None =
     header = 0 if rows_of_types else _header_row(rows, is_wanted)
     last = header + rows_of_types
     names, body = list(rows[header]), [row for row in rows[last + 1 :] if any(row)]
+    if first_line == "case" or not (first_line or is_a_header(names, body, is_wanted)):
+        numbered = [f"#{i + 1}" for i in range(max(map(len, rows[header:])))]
+        return Layout(separator, numbered, header, (0, *lines)[header], [names, *body], False)
     if body and _has_row_names(names, body, separator, start.split(b"\n")[lines[header]]):
         names.insert(0, "")
     for row, line in zip(rows[header + 1 :], lines[header + 1 :], strict=True):
         if any(row[len(names) :]):
             raise too_many_cells(line, len(names))
     names += [""] * (max(map(len, rows[header:])) - len(names))
-    return Layout(separator, names, header, lines[last], body, rows_of_types)
+    return Layout(separator, names, last + 1, lines[last], body, rows_of_types=rows_of_types)
 
 
 def too_many_cells(line: int, expected: int) -> Refusal:
@@ -89,8 +99,8 @@ def _separator(start: bytes) -> str:
     best = max(list(SEPARATORS)[:-1], key=fit)
     if fit(best):
         return best
-    has_spaced_header = b" " in start.lstrip().partition(b"\n")[0].strip()
-    return " " if has_spaced_header and fit(" ") else ","
+    # In a single column, a space is part of a label such as "on time".
+    return " " if all(len(row) > 1 for row, _ in _sample(start, " ") if any(row)) else ","
 
 
 def _header_row(rows: tuple[list[str], ...], is_wanted: Callable[[str], bool]) -> int:

@@ -28,6 +28,11 @@ def bare(text: str) -> str:
     return _ONE_IN_A_LIST.sub(r"\1", text.translate(_ORNAMENTS).strip())
 
 
+def is_number(text: str) -> bool:
+    """With either decimal mark."""
+    return any(number.fullmatch(bare(text)) for number in _NUMBER.values())
+
+
 def is_ambiguous(text: str) -> bool:
     """1,234 is about one in some countries, and over a thousand in others."""
     return bool(_EITHER_WAY.fullmatch(bare(text)))

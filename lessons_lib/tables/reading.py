@@ -5,19 +5,15 @@ import io
 import itertools
 import re
 import warnings
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any
 
-from . import decoding, files, layout, limits, numerals, workbooks
-from .refusals import Fix, Refusal
+from . import decoding, files, json_records, layout, limits, numerals, workbooks
+from .first_line import FIRST_LINES
+from .refusals import Fix, Refusal, listed
 from .table import Table
 
-_JSON = re.compile(rb'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 _ZERO_IN_FRONT, _NUMBER = re.compile(r"0\d+"), re.compile(r"[-+]?[.,]?\d[-+.,\deE]*")
-_NOT_JSON_LINES = (
-    "This is JSON, but not JSON Lines, which has one whole object on each line. Save it as CSV, "
-    "or with pandas' to_json(orient='records', lines=True)."
-)
 
 
 def read_table(
@@ -27,24 +23,30 @@ def read_table(
     sheet: str | None = None,
     decimal: str | None = None,
     encoding: str | None = None,
-    as_text: bool = False,
-    text_columns: Collection[str] = (),
+    first_line: str | None = "names",
+    as_text: bool | Callable[[str], bool] = False,
+    is_one_of_two: bool = False,
     progress: Callable[[str], None] = lambda message: None,
 ) -> Table:
-    """Read CSV, TSV, JSON Lines, xlsx or a DataFrame.
+    """Read CSV, TSV, JSON, xlsx or a DataFrame.
 
     `is_wanted` recognises names of columns, which helps to find the header and the sheet.
-    `as_text` keeps every cell as it was written, so that the ID 007 stays 007. `text_columns`
-    does that for the columns with these names, in lower case.
+    `first_line` is "names", "case", or None to tell from the cells.
+    `as_text` keeps cells as they were written, so that the ID 007 stays 007: all of them, or
+    those of the columns whose names it accepts.
+    `is_one_of_two` excuses a sheet or an encoding that only the other file needs.
     """
     if decimal not in (None, ".", ","):
         raise Refusal(f"The decimal mark must be '.' or ',', not {decimal!r}.")
+    if first_line not in (None, *FIRST_LINES):
+        raise Refusal(f"first_line is one of {listed(list(FIRST_LINES))}, not {first_line!r}.")
 
     def is_text(name: str) -> bool:
-        return as_text or name.casefold() in text_columns
+        return as_text(name) if callable(as_text) else as_text
 
     is_frame = hasattr(source, "columns") and hasattr(source, "iloc")
-    if encoding is not None and (is_frame or isinstance(source, io.TextIOBase)):
+    has_an_encoding = encoding is not None and not is_one_of_two
+    if has_an_encoding and (is_frame or isinstance(source, io.TextIOBase)):
         raise Refusal("An encoding was named, but this is text already. Give the file's path.")
     if is_frame:
         table = _from_frame(source)
@@ -53,22 +55,24 @@ def read_table(
         if len(data) > 20_000_000:
             progress(f"Reading {len(data) / 1e6:.0f} MB")
         if data.startswith(b"PK\x03\x04"):
-            if encoding is not None:
+            if has_an_encoding:
                 cause = f"An encoding was named, but {name!r} is a workbook, and needs none."
                 raise Refusal(cause, Fix("Without it", encoding=None))
             data, title = workbooks.sheet_as_csv(data, sheet, is_wanted, progress)
-            table = _from_sheet(name, data, layout.sniff(data, is_wanted, ","), is_text)
+            found = layout.sniff(data, is_wanted, first_line, ",")
+            table = _from_sheet(name, data, found, is_text)
             table.notes.insert(0, f"Sheet {title!r} of a workbook.")
-        elif sheet is not None:
+        elif sheet is not None and not is_one_of_two:
             cause = f"A sheet was named, but {name!r} is not a workbook."
             raise Refusal(cause, Fix("Without it", sheet=None))
         else:
             files.refuse_other_formats(data)
-            text = decoding.decode(data, encoding)
-            if _JSON.match(text.utf8):
-                table, form = _from_json_lines(name, text.utf8), "in JSON Lines"
+            text = decoding.decode(data, "utf-8" if isinstance(source, io.TextIOBase) else encoding)
+            if json_records.is_json(text.utf8):
+                table, form = _from_frame(json_records.json_frame(text.utf8)), "in JSON"
+                table.name, table.locate = name, lambda row: f"record {row + 1:,}"
             else:
-                found = layout.sniff(text.utf8, is_wanted)
+                found = layout.sniff(text.utf8, is_wanted, first_line)
                 table = _from_text(name, text.utf8, found, decimal, is_text)
                 form = f"with {layout.SEPARATORS[found.separator]}"
             table.notes.insert(0, f"{text.encoding} text, {form}.")
@@ -86,25 +90,11 @@ def _from_frame(frame: Any) -> Table:
     return Table("the DataFrame", names, numbered, lambda row: f"row {labels[row]}")
 
 
-def _from_json_lines(name: str, data: bytes) -> Table:
-    import pandas as pd
-
-    try:
-        frame = pd.read_json(io.BytesIO(data), lines=True, dtype=False, precise_float=True)
-    except (ValueError, TypeError) as error:
-        raise Refusal(_NOT_JSON_LINES) from error
-    if len(frame) == 1 and isinstance(frame.iloc[0, 0], dict | list):
-        raise Refusal(_NOT_JSON_LINES)
-    table = _from_frame(frame)
-    table.name, table.locate = name, lambda row: f"record {row + 1:,}"
-    return table
-
-
 def _from_sheet(
     name: str, data: bytes, found: layout.Layout, is_text: Callable[[str], bool]
 ) -> Table:
     # The workbook's own numbers now have points, whatever its text cells use.
-    frame, first_row = _parse(data, found, ".", is_text), found.header_row + found.rows_of_types + 2
+    frame, first_row = _parse(data, found, ".", is_text), found.rows_above + 1
     table = Table(name, found.names, frame, lambda row: f"row {first_row + row:,}")
     return _noting_the_header(table, found)
 
@@ -120,9 +110,8 @@ def _from_text(
     seen = marks.pop() if len(marks) == 1 else None
 
     def locate(row: int) -> str:
-        above = found.header_row + found.rows_of_types + row
-        before = itertools.islice(layout.records(data, found.separator), above, None)
-        return f"line {next(before)[1] + 1:,}"
+        ends = itertools.chain([0], (line for _, line in layout.records(data, found.separator)))
+        return f"line {next(itertools.islice(ends, found.rows_above + row, None)) + 1:,}"
 
     frame = _parse(data, found, decimal or seen, is_text)
     notes = ["Decimal commas."] if (decimal or seen) == "," else []
@@ -131,7 +120,10 @@ def _from_text(
 
 
 def _noting_the_header(table: Table, found: layout.Layout) -> Table:
-    if found.header_row:
+    table.has_header = found.has_header
+    if not found.has_header:
+        table.notes.append(f"There is no header, so the first case is on {table.locate(0)}.")
+    elif found.rows_above - found.rows_of_types > 1:
         table.notes.append(f"The header is on {table.locate(-1)}.")
     if found.rows_of_types:
         table.notes.append("Skipped lines 2 and 3, which are Orange's types and flags.")
@@ -160,7 +152,7 @@ def _parse(
 
     def read(*, in_chunks: bool) -> Any:
         body = io.BytesIO(data)
-        for _ in range(found.header_ends_at_line):
+        for _ in range(found.lines_above):
             body.readline()
         frame = pd.read_csv(
             body,
@@ -186,10 +178,10 @@ def _parse(
         return read(in_chunks=False)
     except pd.errors.ParserError as error:
         if long_line := re.search(r"in line (\d+), saw", str(error)):
-            line = found.header_ends_at_line + int(long_line[1])
+            line = found.lines_above + int(long_line[1])
             raise layout.too_many_cells(line, len(columns)) from error
         start = re.search(r"starting at row (\d+)", str(error))
-        where = f" near line {found.header_ends_at_line + int(start[1]) + 1:,}" if start else ""
+        where = f" near line {found.lines_above + int(start[1]) + 1:,}" if start else ""
         raise Refusal(f"A quote{where} is never closed.") from error
 
 

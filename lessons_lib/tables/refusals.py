@@ -1,6 +1,11 @@
 """The error for a table that we will not read, and the phrases of its messages."""
 
+from collections.abc import Sequence
 from typing import Any
+
+
+class Blank(str):
+    """A place in a command that only the user can fill."""
 
 
 class Fix:
@@ -9,19 +14,28 @@ class Fix:
     def __init__(self, when: str, **options: Any) -> None:
         self.when, self.options = when, options
 
+    @property
+    def has_a_blank(self) -> bool:
+        values = [tuple(v.values()) if isinstance(v, dict) else v for v in self.options.values()]
+        parts = [part for v in values for part in (v if isinstance(v, tuple) else [v])]
+        return any(isinstance(part, Blank) for part in parts)
+
 
 class Refusal(ValueError):
     """The table cannot be read without guessing. The message names the cause and the fix.
 
-    The likeliest of `fixes` is last. `advice` spells them out, for a shell or for Python.
+    `columns` has each column's name, its kind and a few values, where the user must choose one.
+    `advice` spells out the `fixes`, for a shell or for Python.
     """
 
-    def __init__(self, cause: str, *fixes: Fix) -> None:
+    def __init__(self, cause: str, *fixes: Fix, columns: Sequence[Sequence[str]] = ()) -> None:
         super().__init__(cause)
-        self.cause, self.fixes, self.advice = cause, fixes, ""
+        self.cause, self.fixes, self.columns, self.advice = cause, fixes, columns, ""
 
     def __str__(self) -> str:
-        return self.cause + self.advice
+        widths = [max(map(len, part)) for part in zip(*self.columns, strict=True)]
+        lines = ["\n  " + "   ".join(map(str.ljust, row, widths)).rstrip() for row in self.columns]
+        return self.cause + "\nThe columns are:" * bool(lines) + "".join(lines) + self.advice
 
     def _render_traceback_(self) -> list[str]:
         """IPython shows this in place of a traceback, which would bury the message."""

@@ -23,7 +23,8 @@ class Table:
     decimal: str | None = None  # the mark that the user chose
     decimal_seen: str | None = None  # the mark that the file's other cells use
     encoding_warning: str | None = None
-    _numbers: dict[int, Floats] = field(default_factory=dict, repr=False)
+    has_header: bool = True  # or else the names are #1, #2 and so on
+    _numbers: dict[int, Floats] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.frame)
@@ -33,7 +34,17 @@ class Table:
         return self.locate(int(self.frame.index[row]))
 
     def cell(self, row: int, column: int) -> str:
-        return f"{self.place(row).capitalize()}, column {self.names[column]!r},"
+        place = self.place(row)
+        return f"{place[0].upper()}{place[1:]}, column {self.names[column]!r},"
+
+    def sample(self, column: int) -> Array:
+        """The same thousand rows of any column: numbers if it is typed, and otherwise texts."""
+        # Drawn, because the rows may be sorted.
+        rows = np.random.default_rng(0).choice(len(self), min(len(self), 1_000), replace=False)
+        cells = self.frame[column].iloc[np.sort(rows)]
+        if self.is_typed(column):
+            return np.asarray(cells.to_numpy(dtype=float, na_value=np.nan))
+        return np.array([str(cell).strip()[:200] for cell in cells.astype(object).fillna("")])
 
     def is_typed(self, column: int) -> bool:
         return bool(self.frame[column].dtype.kind in "iuf")
@@ -62,8 +73,7 @@ class Table:
             return True
         cells = self.frame[column].head(200).dropna()
         texts = [text for cell in cells if (text := str(cell).strip()) not in numerals.MISSING]
-        numeric = [t for t in texts if any(numerals.parse(t, mark) is not None for mark in ".,")]
-        return 2 * len(numeric) > len(texts)
+        return 2 * sum(map(numerals.is_number, texts)) > len(texts)
 
     def numbers(self, column: int) -> Floats:
         """The column as numbers, with nan where one is missing."""

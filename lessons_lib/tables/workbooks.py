@@ -63,7 +63,7 @@ def _choose(sheets: list[Any], name: str | None, is_wanted: Callable[[str], bool
     tops = {s: [str(c) for row in itertools.islice(_rows(s), 50) for c in row] for s in sheets}
     filled = [sheet for sheet in sheets if tops[sheet]] or sheets[:1]
     likely = [sheet for sheet in filled if any(map(is_wanted, tops[sheet]))] or filled
-    fixes = [Fix(f"For sheet {each.title!r}", sheet=each.title) for each in likely[:4][::-1]]
+    fixes = [Fix(f"For sheet {each.title!r}", sheet=each.title) for each in likely[:4]]
     if name is not None:
         raise Refusal(f"There is no sheet {name!r}. The sheets are {titles}.", *fixes)
     if len(likely) > 1:

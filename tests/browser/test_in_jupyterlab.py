@@ -104,7 +104,7 @@ def test_an_uploaded_file_is_refused_then_settled_then_reported(session, tmp_pat
     with session.page.expect_file_chooser() as chooser:
         cell.get_by_role("button", name="Upload predictions").click()
     chooser.value.set_files(path)
-    expect(cell).to_contain_text("No column looks like the true labels")
+    expect(cell).to_contain_text("No column is named like the true labels")
     cell.get_by_role("combobox", name="truth").select_option("ill")
     expect(cell).to_contain_text("The labels are '$x$', '<b>no</b>'")
     cell.get_by_role("textbox", name="positive").press_sequentially("$x$\n")

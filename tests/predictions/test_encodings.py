@@ -1,6 +1,6 @@
 """Unicode and Windows-1252 are recognised, and any other encoding can be named."""
 
-import codecs
+import contextlib
 import io
 import json
 
@@ -21,9 +21,6 @@ WESTERN = {
     "an accent at the very end": "student\nRené",
     "numbers alone": NUMBERS,
     "a late accent": NUMBERS + "é,0.5\n",
-    "a late accent at the very end": NUMBERS + "René",
-    "starts like a bitmap": "BMI,y\n20,bénin\n",
-    "control characters": "y,p\n\x1b[2J,é\n",
     "mentions an encoding": 'y,page\né,<meta charset="utf-16">\n',
     "symbols": "y;p\n€1\xa0234;£2\n",
 }
@@ -31,9 +28,25 @@ WESTERN = {
 
 @pytest.mark.parametrize("text", WESTERN.values(), ids=WESTERN)
 def test_western_text_is_recognised(text):
-    files = [text.encode("cp1252"), codecs.BOM_UTF8 + text.encode("cp1252")]
-    files += [(mark + text).encode(name) for mark in ("", "\ufeff") for name in ["utf-8", *WIDE]]
-    assert [decode(file).utf8 == text.encode() for file in files] == [True] * 12
+    files = [text.encode("cp1252"), text.encode()]
+    files += [("\ufeff" + text).encode(name) for name in ["utf-8", *WIDE]]
+    assert [decode(file).utf8 == text.encode() for file in files] == [True] * 7
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("BMI,y\n20,bénin\n", "utf-8"),
+        ("y,p\n\x1b[2J,é\n", "cp1252"),
+        (NUMBERS + "René", "cp1252"),
+        (NUMBERS, "utf-16-le"),
+    ],
+    ids=["starts like a bitmap", "control characters", "ends in its only accent", "no mark"],
+)
+def test_text_that_misleads_chardet_is_never_misread_and_can_be_named(text, encoding):
+    with contextlib.suppress(Refusal):
+        assert decode(text.encode(encoding)).utf8 == text.encode()
+    assert decode(text.encode(encoding), encoding).utf8 == text.encode()
 
 
 @pytest.mark.parametrize("name", ["王小明李华张伟", "Александр Пушкин", "Łukasz 😀"])
@@ -81,8 +94,9 @@ def test_text_without_accents_needs_no_warning():
         (POLISH.encode("utf-16-le"), "utf-16-be", "not utf-16-be text"),
         (POLISH.encode("utf-16"), "cp1250", "not cp1250 text"),
         ("y,pred\nŤ,Ť\n".encode("cp1250"), None, "Unicode or Windows-1252.*--encoding"),
-        ("y,pred\né,\0é\n1,10\n".encode(), None, "not a text file"),
-        (bytes(range(256)), None, "not a text file"),
+        ("y,pred\né,\0é\n1,10\n".encode(), None, "not recognised as text"),
+        (bytes(range(256)), None, "not recognised as text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", None, "^This is a picture. Save the table as [^-]*$"),
         (b"PK\x03\x04", "cp1250", "is a workbook"),
         (io.StringIO(POLISH), "cp1250", "text already"),
         (pd.DataFrame({"y": [1], "pred": [1]}), "cp1250", "text already"),

@@ -1,4 +1,4 @@
-"""What could be read in two ways is read rightly, or comes with a warning."""
+"""What could be read in two ways is read rightly, refused, or comes with a warning."""
 
 import json
 import re
@@ -13,11 +13,11 @@ from lessons_lib.predictions import Refusal, read_predictions, upload
 
 from .tables import (
     BINARY,
-    CONFIDENCE,
     FLAGGED,
     FRUIT,
     FRUIT_CODE,
     FRUIT_GUESS,
+    OF_FRUIT,
     OF_LABELS,
     OF_PRICES,
     OLD_P,
@@ -80,6 +80,10 @@ def test_a_plain_probability_at_any_threshold(threshold, name):
     assert read_predictions(content).cases.scores.tolist() == P.tolist()
 
 
+NESTED = [
+    {"y": y, "m": {"said": {"label": flagged}}, "prob": {"0": 1 - p, "1": p}}
+    for y, flagged, p in zip(TRUTH.tolist(), FLAGGED.tolist(), P.tolist(), strict=True)
+]
 READ = {
     "0/1 against No/Yes": (csv(y=TRUTH, pred=words(FLAGGED, "No", "Yes"), score=P), {}, BINARY),
     "No/Yes against 0/1": (csv(y=words(TRUTH, "No", "Yes"), pred=FLAGGED, score=P), {}, BINARY),
@@ -98,6 +102,44 @@ READ = {
     "predicted probabilities": (csv(y=TRUTH, predict_proba_0=1 - P, predict_proba_1=P), {}, BINARY),
     "percentages": (csv(y=TRUTH, p_0=100 - P * 100, p_1=P * 100), {}, BINARY),
     "logarithms": (csv(y=TRUTH, score_0=np.log(1 - P), score_1=np.log(P)), {}, BINARY),
+    "PMML": (csv({"y": TRUTH, "probability(0)": 1 - P, "probability(1)": P}), {}, BINARY),
+    "equal weights": (csv(PLAIN, sample_weight=1), {}, BINARY),
+    "a birth weight": (csv(PLAIN, birth_weight=PRICE), {}, BINARY),
+    "a common outcome": (csv(y=[1] * 5 + [0], score=np.linspace(0.99, 0.6, 6)), {}, {"roc_auc": 1}),
+    "half stars": (
+        csv(y=np.arange(2, 11).repeat(4) / 2, pred=np.roll(np.arange(2, 11).repeat(4), 1) / 2),
+        {},
+        {"mae": 8 / 36},
+    ),
+    "days with no rain": (csv(y=[0] * 10 + [1.5, 4.2], pred=[0] * 10 + [1.1, 5]), {}, {"mae": 0.1}),
+    "a negative class that is predicted": (
+        csv(y=np.repeat([-1, 0, 1], 4), pred=FRUIT_CODE - 1),
+        {},
+        OF_FRUIT,
+    ),
+    "a rare class in the last row": (
+        csv(y=[*FRUIT, "kiwi"], pred=[*FRUIT_GUESS, "fig"]),
+        {},
+        {"accuracy": 10 / 13},
+    ),
+    "a label with a comma": (
+        csv(y=["Yes", "Yes, partly", "No"], pred=["Yes", "Yes", "No"]),
+        {},
+        {"accuracy": 2 / 3},
+    ),
+    "a poor forecast": (csv(day=range(12), y=PRICE, pred=PRICE + 4000), {}, {"mae": 4000}),
+    "dropped rows": (
+        csv(y=[*TRUTH, 1, 0], score=[*P, 0, 1], site=[*FRUIT, "x", "Z"]),
+        {"drop_rows": ["site=x", "site=z"]},
+        BINARY,
+    ),
+    "nested JSON": (
+        "\n".join(map(json.dumps, NESTED)).encode(),
+        {"predicted": "m.said.label"},
+        BINARY,
+    ),
+    "a JSON list": (json.dumps(NESTED, indent=1).encode(), {"predicted": "#2"}, BINARY),
+    "a list in an object": (json.dumps({"run": 1, "rows": NESTED}).encode(), {}, BINARY),
     "H2O": (csv(y=TRUTH, predict=FLAGGED, p0=1 - P, p1=P), {}, BINARY),
     "Azure ML": (
         csv({"Scored Labels": FLAGGED, "Scored Probabilities": P}, label=TRUTH),
@@ -156,33 +198,17 @@ def stacked(**more):
 DOUBTED = {
     "another score": (csv(PLAIN, old_prob=OLD_P), {}, "'old_prob'.*--against"),
     "another prediction": (csv(PLAIN, baseline=0 * TRUTH), {}, "'baseline'.*--against"),
-    "labels with no hint": (csv(y=FRUIT, pred=FRUIT_GUESS, v2=FRUIT[::-1]), {}, "'v2'"),
-    "the model's own labels": (
-        csv(y=TRUTH, score=P, alert=(P > 0.3) * 1),
-        {},
-        "'alert'.*--predicted",
-    ),
-    "the model's own scores": (csv(y=TRUTH, pred=FLAGGED, nn=P), {}, "'nn'.*--score"),
     "numbered scores": (csv(y=FRUIT, pred=FRUIT_GUESS, p_0=P, p_1=1 - P), {}, "'p_0', 'p_1'"),
-    "a forecast": (csv(y=PRICE, pred=PRICE_GUESS, last_week=PRICE + 200), {}, "'last_week'"),
     "--score twice": (
         csv(PLAIN, old=OLD_P),
         {"score": ["old", "score"]},
         "only 'score'.*'old'.*--against",
     ),
-    "weights": (csv(PLAIN, sample_weight=OLD_P), {}, "'sample_weight'.*scikit-learn"),
-    "counts": (
-        csv(y=[1, 1, 0, 0], pred=[1, 0, 1, 0], Freq=[9, 2, 3, 40]),
-        {},
-        "'Freq'.*scikit-learn",
-    ),
+    "a weight among features": (csv(PLAIN, age=PRICE, weight=OLD_P), {}, "'weight'.*--ignore"),
+    "a model of car": (csv(PLAIN, model=FRUIT[FRUIT_CODE * 4]), {}, "--by.*'model'"),
     "queries": (csv(PLAIN, qid=[1, 2, 3] * 4), {}, "'qid'.*ndcg_score"),
-    "several labels": (csv(y=["a;b", "a", "b"], pred=["a", "a", "a;b"]), {}, "'a;b'.*scikit-learn"),
-    "lists of labels": (csv(y=[["a"], ["b"], ["a", "b"]], pred=[["a"]] * 3), {}, "several labels"),
     "patients": (csv(PLAIN, patient_id=np.arange(12) // 2), {}, "'patient_id'.*--cluster"),
-    "named models": (stacked(model=np.repeat(["a", "b"], 12)), {}, "--by.*'model'"),
     "settings": (stacked(depth=np.repeat([3, 5], 12)), {}, "--by.*'depth'"),
-    "settings, with IDs": (stacked(id=[*range(12)] * 2, k=np.repeat([3, 5], 12)), {}, "--by.*'k'"),
     "models as groups": (stacked(k=np.repeat([3, 5], 12)), {"by": "k"}, "each group's numbers"),
     "repeats with no model": (stacked(id=[*range(12)] * 2), {}, "'id'.*--cluster.*--by"),
     "letter case": (csv(y=list("aAbc"), pred=list("aabc")), {}, "'A' = 'a'.*--exact-labels"),
@@ -192,40 +218,16 @@ DOUBTED = {
         {"drop_missing": True},
         "'NA'.*--exact-labels",
     ),
-    "a row of descriptions": (
-        csv(y=["what it was", *FRUIT], pred=["guess", *FRUIT_GUESS]),
-        {},
-        "line 2",
-    ),
     "a guessed pair": (
         csv(rent=PRICE, rent_pred=PRICE_GUESS),
         {},
         "'rent' was taken for the truth",
     ),
-    "row numbers": (csv(obs=range(1, 13), pred=PRICE_GUESS), {}, "number the rows"),
-    "a target that is a feature": (
-        csv(target=[0, 1] * 6, won=FLAGGED, pred=FLAGGED),
-        {},
-        "closer to 'won'",
-    ),
-    "a predicted label": (csv(ill=TRUTH, label=FLAGGED, score=P), {}, "'label' may hold"),
-    "high scores alone": (csv(y=TRUTH, confidence=CONFIDENCE), {}, "predicted class"),
-    "confidence in per cent": (
-        csv(y=TRUTH, pred=FLAGGED, score=CONFIDENCE * 100),
-        {},
-        "--score-of",
-    ),
-    "a named score that falls": (csv(y=TRUTH, pred=FLAGGED, z=1 - P), {"score": "z"}, "--score-of"),
     "two logits": (csv(y=TRUTH, logit_0=OLD_P, logit_1=P * 5), {}, "do not add up"),
     "three logits": (
         csv(zip(["logit_fig", "logit_pear", "logit_plum"], LOGITS.T, strict=True), y=FRUIT),
         {},
         "softmax",
-    ),
-    "insisting on other labels": (
-        csv(y=TRUTH + 1, pred=FLAGGED),
-        {"task": "multiclass"},
-        "--recode",
     ),
 }
 
@@ -233,6 +235,51 @@ DOUBTED = {
 @pytest.mark.parametrize(("content", "options", "doubt"), DOUBTED.values(), ids=DOUBTED)
 def test_a_doubt_is_a_warning(content, options, doubt):
     assert re.search(doubt, doubts(content, **options))
+
+
+IRREGULAR = [1, 0, 0, 1, 1, 1, 0, 1, 0, 0, 0, 0]
+STOPPED = {
+    "counts": (csv(y=[1, 1, 0, 0], pred=[1, 0, 1, 0], Freq=[9, 2, 3, 40]), "'Freq'.*--ignore"),
+    "a lone weight": (csv(PLAIN, id=range(12), weight=TRUTH * 4 + 1), "'weight'.*--ignore"),
+    "lists of labels": (csv(y=[["a"], ["b"], ["a", "b"]], pred=[["a"]] * 3), "several labels"),
+    "named models": (stacked(model=np.repeat(["a", "b"], 12)), "'model'.*--by"),
+    "settings, with IDs": (stacked(id=[*range(12)] * 2, k=np.repeat([3, 5], 12)), "'k'.*--by"),
+    "settings, in one order": (
+        csv(y=IRREGULAR * 2, score=[*P, *OLD_P], k=np.repeat([3, 5], 12)),
+        "'k'.*--by",
+    ),
+    "a model that skipped a case": (
+        stacked(id=[*range(12)] * 2, model=np.repeat(["a", "b"], 12)).rsplit(b"\n", 2)[0],
+        "'model'.*--by",
+    ),
+    "row numbers": (csv(obs=range(1, 13), pred=PRICE_GUESS), "number the rows"),
+    "a position": (csv(x=OLD_P, y=P, wet=P[::-1], pred=P[::-1]), "may be a position"),
+    "a predicted label": (csv(ill=TRUTH, label=FLAGGED, score=P), "may hold the predictions"),
+    "zeros in front": (b"y,pred\n01,1\n1,01\n0,0\n", "'01', '1'.*--exact-labels"),
+}
+
+
+@pytest.mark.parametrize(("content", "cause"), STOPPED.values(), ids=STOPPED)
+def test_numbers_that_would_be_wrong_are_refused(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_predictions(content)
+
+
+def test_stacked_models_can_be_judged_apart():
+    content = stacked(model=np.repeat(["a", "b"], 12), site=["x", "z"] * 12)
+    with pytest.raises(Refusal, match="'model'"):
+        read_predictions(content, by="site")
+    alone = read_predictions(content, drop_rows="model=b")
+    group = read_predictions(content, by="model").groups["a"]
+    assert alone.metrics["roc_auc"] == group.metrics["roc_auc"] == pytest.approx(BINARY["roc_auc"])
+    assert "Rows left out for 'b' in column 'model': 12." in alone.reading
+    with pytest.raises(Refusal, match="No row has 'c'"):
+        read_predictions(content, drop_rows="model=c")
+
+
+def test_a_recoding_is_among_the_notes():
+    report = read_predictions(csv(y=TRUTH, pred=words(FLAGGED)), recode={"sick": 1, "well": 0})
+    assert "The model's labels were recoded: 'sick' as '1', 'well' as '0'." in report.reading
 
 
 def test_random_features_raise_no_doubt():
@@ -252,7 +299,9 @@ def test_settling_a_doubt_ends_it():
 def test_the_command_warns_of_score_given_twice(tmp_path, capsys):
     (path := tmp_path / "p.csv").write_bytes(csv(y=TRUTH, a=OLD_P, b=P))
     assert cli.main(["report", str(path), "--score", "a", "--score", "b", "--json"]) == 0
-    result = json.loads(capsys.readouterr().out)
+    printed = capsys.readouterr()
+    result = json.loads(printed.out)
+    assert printed.err == f"lessons: warning: {result['warnings'][0]['text']}\n"
     assert result["metrics"]["roc_auc"] == pytest.approx(BINARY["roc_auc"])
     assert "--against" in result["warnings"][0]["text"]
 
@@ -269,11 +318,9 @@ def test_a_flipped_probability_still_ties_with_the_threshold(hundredths):
         assert read_predictions(text.encode(), threshold=ours, **options).metrics["recall"] == 1
 
 
-@pytest.mark.parametrize(
-    "text", ['[{"y": 1, "pred": 1}]', '{"y": [1], "pred": [1]}', '{\n"y": 1\n}', '{"y": 1}\n{"y"']
-)
+@pytest.mark.parametrize("text", ['{"y": [1], "pred": [1]}', '{"y": 1}\n{"y"', '[{"y": 1}, 2]'])
 def test_other_json_is_named(text):
-    with pytest.raises(Refusal, match="JSON, but not JSON Lines"):
+    with pytest.raises(Refusal, match="JSON is damaged, or is not a list of objects"):
         read_predictions(text.encode())
 
 
@@ -317,7 +364,7 @@ def test_the_limit_on_groups():
     [
         ("model_0", OLD_P, "scores", OLD_P),
         ("old_p_0", 1 - OLD_P, "scores", OLD_P),
-        ("points", range(12), "scores", range(12)),
+        ("points", range(12)[::-1], "scores", range(12)[::-1]),
         ("prediction", 1 - FLAGGED, "predicted", 1 - FLAGGED),
         ("old", words(FLAGGED, "no", "yes"), "predicted", FLAGGED),
     ],
@@ -334,6 +381,7 @@ def test_a_second_models_labels_follow_the_order_of_the_classes():
 
 def test_the_panel_has_every_option_and_none():
     panel = upload()
+    assert set(read_predictions.__kwdefaults__) - set(panel.controls) == {"progress"}
     send(panel, csv(PLAIN, old=OLD_P, town=FRUIT, who=np.arange(12) // 2), piece=1000)
     for name, value in {"against": "old", "by": "town", "cluster": "who", "costs": "5 1"}.items():
         panel.controls[name].value = value
@@ -344,6 +392,9 @@ def test_the_panel_has_every_option_and_none():
         "who",
     )
     assert panel.report.metrics["cost"] == pytest.approx((2 * 5 + 1) / 12)
+    panel.controls["threshold"].value = "0,3"
+    assert (panel.report.threshold, panel.report.metrics["recall"]) == (0.3, 1)
+    panel.controls["threshold"].value = ""
     panel.controls["against"].label = "none"
     panel.controls["score"].label = "none"
     assert (panel.report.cases.scores, panel.report.cases.rival) == (None, None)
@@ -352,31 +403,23 @@ def test_the_panel_has_every_option_and_none():
 
 
 @pytest.mark.parametrize("ours", [{"prob_1": P}, {"prob_0": 1 - P, "prob_1": P}])
-def test_a_second_model_that_scores_the_other_class_gets_a_warning(ours):
+def test_a_second_model_that_scores_the_other_class_is_refused(ours):
     content = csv(ours, y=TRUTH, old=OLD_P)
-    assert "comparison is wrong" in doubts(content, against="old", positive=0)
-    assert "comparison is wrong" not in doubts(content, against="old", positive=1)
+    with pytest.raises(Refusal, match="--against-of"):
+        read_predictions(content, against="old", positive=0)
+    turned = read_predictions(content, against="old", positive=0, against_of="negative")
+    plain = read_predictions(content, against="old", positive=1)
+    assert turned.cases.rival.scores == pytest.approx(1 - plain.cases.rival.scores)
 
 
-@pytest.mark.parametrize("mark", [-1, -100])
-def test_a_mark_for_no_label_gets_a_warning_unless_it_is_predicted(mark):
-    truth = np.where(np.arange(12) % 4 == 2, mark, FRUIT_CODE)
-    assert "padding" in doubts(csv(y=truth, pred=FRUIT_CODE), task="multiclass")
-    assert "padding" not in doubts(csv(y=truth, pred=truth[::-1]), task="multiclass")
-
-
-def test_codes_that_differ_by_a_last_zero_can_be_kept_apart():
-    codes = np.array(["1.1", "1.10", "1.2"])
-    content = csv(y=codes.repeat(4), pred=codes[FRUIT_CODE])
-    assert "--exact-labels" in doubts(content, task="multiclass")
-    report = read_predictions(content, task="multiclass", exact_labels=True)
-    assert report.metrics["accuracy"] == pytest.approx(10 / 12)
-    assert not report.cases.doubts
+def test_a_mark_for_no_label_can_be_kept_as_a_class():
+    content = csv(y=[*TRUTH, -1], pred=[*FLAGGED, 0])
+    assert read_predictions(content, exact_labels=True).metrics["accuracy"] == pytest.approx(9 / 13)
 
 
 def test_the_question_of_the_positive_class_tells_of_merged_labels():
-    pieces = np.array(["K", "k", "Q"])
-    with pytest.raises(Refusal, match="'K' = 'k'") as caught:
+    pieces = np.array(["King", "king", "Queen"])
+    with pytest.raises(Refusal, match="'King' = 'king'") as caught:
         read_predictions(csv(y=pieces.repeat(4), pred=pieces[FRUIT_CODE]))
     assert {"exact_labels": True} in [fix.options for fix in caught.value.fixes]
 
@@ -392,15 +435,6 @@ def test_one_number_in_brackets_is_that_number():
     for each in (content, csv(y=TRUTH, prediction=[f"[{p}]" for p in P])):
         metrics = read_predictions(each).metrics
         assert {name: metrics[name] for name in BINARY} == pytest.approx(BINARY)
-
-
-def test_dotted_codes_are_not_taken_for_amounts_in_silence():
-    codes = np.array(["1.1", "1.10", "1.2"])
-    content = csv(y=codes.repeat(4), pred=codes[FRUIT_CODE])
-    assert re.search("--task.*--exact-labels", doubts(content))
-    report = read_predictions(content, task="multiclass", exact_labels=True)
-    assert report.metrics["accuracy"] == pytest.approx(10 / 12)
-    assert doubts(content, task="regression") == doubts(csv(y=PRICE, pred=PRICE_GUESS)) == ""
 
 
 def test_predictions_on_another_scale_are_named():

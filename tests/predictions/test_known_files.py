@@ -29,7 +29,7 @@ def test_sample_file(name, capsys):
 @pytest.mark.parametrize(
     ("name", "phrases"),
     [
-        ("no_truth.csv", ["true labels", "'', '0', '1'", "--truth"]),
+        ("no_truth.csv", ["true labels", "'#1'", "'0'", "'1'", "--truth"]),
         ("missing_score.csv", ["Line 5, column 'score'", "--drop-missing"]),
         ("positive_not_named.csv", ["'cancer', 'healthy'", "--positive"]),
         ("absent.csv", ["Cannot read", "absent.csv"]),

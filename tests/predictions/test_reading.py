@@ -67,7 +67,7 @@ def test_the_task(text, options, task):
         ("y,pred", {}, "no rows"),
         ("1,1,.9 / 0,0,.2", {}, "--truth"),
         ("y,age / 1,30 / 0,40", {}, "--predicted"),
-        ("y,pred / 1,1", {"truth": "why"}, "no column 'why'.*'y', 'pred'"),
+        ("y,pred / 1,1", {"truth": "why"}, "(?s)no column 'why'.*'y'.*'pred'"),
         ("y,pred / 1,1", {"truth": "y", "predicted": "y"}, "two jobs"),
         ("y,pred,pred / 1,1,0", {"predicted": "pred"}, "2 columns"),
         ("actual,truth,pred / 1,0,1", {}, "'actual', 'truth'.*--truth"),
@@ -97,8 +97,10 @@ def test_the_task(text, options, task):
         ("y,p_a,p_b,p_c / a,.5,.3,.2 / b,.4,.1,.1 / c,0,0,1", {}, "on line 3 are not shares"),
         ("y,pred" + "".join(f" / c{i},c0" for i in range(1001)), {}, "1,000 classes"),
         ("a," * 2001 + "y / " + "1," * 2001 + "1", {}, "2,000 columns"),
-        ("y,pred / 1.5,1 / 2.5,3 / 1,1 / 2,2 / 7,7", {}, "Line 6 is the sum"),
+        ("y,pred / 1.5,1 / 2.5,3 / 1,1 / 2,2 / 7,7", {}, "line 6 is the sum"),
         ("y,pred / 0:37,0:40 / 1:02,0:55", {}, "looks like a time"),
+        ("0,1 / 1,1 / 0,0", {}, "'0', '1', could be the columns' names or a case"),
+        ("1,.9 / 0,", {"truth": "#1", "score": "#2"}, "Line 2, column '#2', has no value"),
         ("%PDF-1.4", {}, "a PDF"),
         ("PK\x03\x04 and nonsense", {}, "damaged"),
     ],
@@ -149,7 +151,7 @@ def test_limits_on_size(monkeypatch, tmp_path):
 
 @pytest.mark.parametrize(("yes", "no"), [("TRUE", "FALSE"), ("y", "n")])
 def test_labels_that_look_like_names_are_not_taken_for_the_header(yes, no):
-    with pytest.raises(Refusal, match="The columns are 'ill', 'guess'"):
+    with pytest.raises(Refusal, match=r"The columns are:\n  'ill' .*\n  'guess' "):
         read(f"ill,guess / {yes},{yes} / {no},{yes} / {yes},{no} / {no},{no}")
 
 

@@ -9,6 +9,7 @@ from ..cases import Caution
 
 TASKS = ("binary", "multiclass", "regression")
 SCORE_OF = ("positive", "negative", "predicted")
+AGAINST_OF = ("positive", "negative")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,16 +26,23 @@ class Choices:
     positive: object = None
     task: str | None = None
     score_of: str | None = None
+    against_of: str | None = None
     recode: Mapping[object, object] = field(default_factory=dict)
     exact_labels: bool = False
     drop_missing: bool = False
+    drop_rows: Sequence[str] = ()
     wants_scores: bool = False  # a threshold was given
 
     def __post_init__(self) -> None:
-        if self.task not in (*TASKS, None):
-            raise Refusal(f"The task must be one of {listed(list(TASKS))}, not {self.task!r}.")
-        if self.score_of not in (*SCORE_OF, None):
-            raise Refusal(f"score_of is one of {listed(list(SCORE_OF))}, not {self.score_of!r}.")
+        for name, allowed in ("task", TASKS), ("score_of", SCORE_OF), ("against_of", AGAINST_OF):
+            if (value := getattr(self, name)) not in (*allowed, None):
+                raise Refusal(f"{name} must be one of {listed(list(allowed))}, not {value!r}.")
+
+    @property
+    def named_columns(self) -> set[str]:
+        """Those that were given a job, in lower case."""
+        given = (self.truth, self.predicted, self.score, self.against, self.by, self.cluster)
+        return {str(n).strip().casefold() for n in given if n is not None and n is not False}
 
 
 @dataclass

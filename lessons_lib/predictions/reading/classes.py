@@ -82,6 +82,21 @@ class Classes:
                 self._spellings[number][column].add(self._bare(text))
         return np.array([*numbers, -1])[codes]
 
+    def refuse_unsafe_merges(self) -> None:
+        """Yes and yes are one word. But a and A, or 01 and 1, are often two classes."""
+        for number, by_column in self._spellings.items():
+            first, mixed = self.names[number], [s for s in by_column.values() if len(s) > 1]
+            spellings = sorted(set().union(*mixed))
+            is_a_letter = len(first) <= 2 and first.isalpha() and side_of(first) is None
+            if len(mixed) > 1 and (is_a_letter or any(re.match(r"0\d", s) for s in spellings)):
+                raise Refusal(
+                    f"The labels {listed(spellings)} differ only in letter case or spelling, and "
+                    "the truth and the predictions each use more than one of them. Keep them "
+                    f"apart with {option('exact_labels')}, or pair them with {option('recode')}.",
+                    Fix("If they are one class", recode={spellings[0]: spellings[1]}),
+                    Fix("If they are different classes", exact_labels=True),
+                )
+
     def tell_of_merges(self, account: Account) -> None:
         plain, doubtful = self._merges()
         if plain:

@@ -10,19 +10,18 @@ from ..cases import Cases, Rival
 from . import scores
 from .choices import Account, Choices
 from .classes import Classes, in_natural_order
+from .column_list import reference
 from .columns import Columns
-from .glance import Glance
 from .labels import Labels
 from .names import class_named_in, words
-from .suggestions import reference
 from .task import has_fractions
 
 
 def with_the_scores(
-    table: Table, glance: Glance, columns: Columns, choices: Choices, account: Account
+    table: Table, columns: Columns, choices: Choices, account: Account
 ) -> tuple[Columns, Labels]:
     """Some columns are known for scores only by the labels, so those are read here."""
-    labels = Labels(table, glance, columns, choices, account)
+    labels = Labels(table, columns, choices, account)
     classes, predicted = labels.classes, columns.predicted
 
     def holds_scores(column: int) -> bool:
@@ -58,7 +57,9 @@ def with_the_scores(
         of_classes = {} if owner is None else {owner: columns.score}
 
     if (rival := columns.against) is not None:
-        are_points = len(classes) <= 2 and glance[rival].are_amounts
+        are_points = len(classes) <= 2 and table.looks_numeric(rival)
+        if are_points and not choices.against_of:  # a third value may be a slip among labels
+            are_points = len(np.unique(table.numbers(rival)[:100_000])) > 3
         if not holds_scores(rival) and not are_points:
             labels.read(rival, "against")
         elif len(classes) > 2:
@@ -67,6 +68,8 @@ def with_the_scores(
                 f"{option('against')} takes a column of predicted labels.",
                 Fix("Without a second model", against=None),
             )
+    if not choices.recode:
+        classes.refuse_unsafe_merges()
     classes.tell_of_merges(account)
     is_spare = bool(of_classes) or task_of(classes, choices) == "multiclass"
     if columns.score is not None and choices.score is None and is_spare:
@@ -198,39 +201,33 @@ class Classification:
         names = [classes.names[1 - positive], classes.names[positive]]
         self.account.note(f"Positive class: {names[1]!r}. Negative class: {names[0]!r}.")
         flagged = None if columns.predicted is None else self.values[columns.predicted] == positive
-        score = None
-        if columns.of_classes:
-            score = self._from_the_classes_columns(positive, names)
-        elif columns.score is not None:
-            name, values = self.table.names[columns.score], self.values[columns.score]
+        truth, score = self.values[columns.truth] == positive, None
+        if len(columns.of_classes) > 1:
+            score = self._from_both_columns(positive)
+        elif (column := self._only_score()) is not None:
+            choices = self.choices
+            if columns.of_classes and not choices.score_of:
+                by_name = "positive" if positive in columns.of_classes else "negative"
+                choices = replace(choices, score_of=by_name)
+            name, values = self.table.names[column], self.values[column]
             score = scores.for_the_positive_class(
-                name, values, flagged, names, columns.layout, self.choices, self.account
+                name, values, truth, flagged, names, columns.layout, choices, self.account
             )
         return Cases(
             task="binary",
-            truth=self.values[columns.truth] == positive,
+            truth=truth,
             predicted=flagged,
             scores=score,
             classes=names,
             rival=self._binary_rival(positive, score),
         )
 
-    def _from_the_classes_columns(self, positive: int, names: list[str]) -> Floats:
+    def _only_score(self) -> int | None:
+        of_classes = list(self.columns.of_classes.values())
+        return of_classes[0] if len(of_classes) == 1 else self.columns.score
+
+    def _from_both_columns(self, positive: int) -> Floats:
         of_classes = self.columns.of_classes
-        if len(of_classes) == 1:
-            [(owner, column)] = of_classes.items()
-            by_name = "positive" if owner == positive else "negative"
-            choices = replace(self.choices, score_of=self.choices.score_of or by_name)
-            predicted = self.columns.predicted
-            return scores.for_the_positive_class(
-                self.table.names[column],
-                self.values[column],
-                None if predicted is None else self.values[predicted] == positive,
-                names,
-                self.columns.layout,
-                choices,
-                self.account,
-            )
         pair = of_classes[1 - positive], of_classes[positive]
         theirs, ours = (self.table.names[column] for column in pair)
         both = np.column_stack([self.values[column] for column in pair])
@@ -263,30 +260,37 @@ class Classification:
         owner = scores.class_of(name, self.classes)
         if owner is None:  # as in old_p_late. The 1 of model_1 is no class
             owner = scores.class_of("_".join(words(name)[-2:]), self.classes)
-        if owner is None and self.choices.score_of == "negative":
+        if self.choices.against_of:
+            owner = positive if self.choices.against_of == "positive" else 1 - positive
+        elif owner is None and self.choices.score_of == "negative":
             owner = 1 - positive
+        elif owner is None:
+            self._refuse_an_unlikely_rival(name, values, positive, our_scores)
         meant = self.classes.names[positive if owner is None else owner]
         self.account.note(f"In {name!r}, a higher score was taken to mean {meant!r}.")
-        values = scores.flipped(values) if owner == 1 - positive else values
-        ours = self.columns.score
-        if ours is None and len(self.columns.of_classes) == 1:
-            [ours] = self.columns.of_classes.values()
+        return Rival(name, scores=scores.flipped(values) if owner == 1 - positive else values)
+
+    def _refuse_an_unlikely_rival(
+        self, name: str, values: Floats, positive: int, our_scores: Floats | None
+    ) -> None:
+        """If our scores had to be turned round, theirs may have been saved in the same way."""
+        ours, truth = self._only_score(), self.values[self.columns.truth] == positive
         were_turned = (
             ours is not None
             and our_scores is not None
             and not np.array_equal(our_scores, self.values[ours])
         )
-        is_positive = self.values[self.columns.truth] == positive
-        are_backwards = 0 < is_positive.sum() < len(values) and (
-            values[is_positive].mean() < values[~is_positive].mean()
-        )
-        are_high = values.min() >= 0.5 and values.max() <= 1
-        if owner is None and (were_turned or are_backwards or are_high):
-            self.account.warn(
-                f"Column {name!r} was read as scores for {meant!r}. If it scores the other class, "
-                "or the predicted class, the comparison is wrong: convert it first."
+        is_backwards = scores.lead(values, truth) < (0 if were_turned else scores.CLEARLY_BACKWARDS)
+        are_high = were_turned and values.min() >= 0.5 and values.max() <= 1
+        if is_backwards or are_high or scores.are_too_high(values, truth):
+            yes, no = self.classes.names[positive], self.classes.names[1 - positive]
+            raise Refusal(
+                f"Column {name!r} does not look like scores for {yes!r}. Say which class it "
+                f"scores with {option('against_of')}. If it scores whichever class was "
+                "predicted, convert it first.",
+                Fix(f"If it scores {yes!r}", against_of="positive"),
+                Fix(f"If it scores {no!r}", against_of="negative"),
             )
-        return Rival(name, scores=values)
 
     def _place(self, is_wanted: Array) -> str:
         """Where in the file the first of these cases is."""

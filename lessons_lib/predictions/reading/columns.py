@@ -1,16 +1,14 @@
 """Which column is what: those that the user named, then a tool's layout, then the usual names."""
 
-import difflib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from ...tables import Fix, Refusal, Table, listed, option
 from . import names
 from .choices import Account, Choices
-from .glance import Glance
+from .column_list import COLUMN, reference, to_fill, which_column
 from .layouts import Layout, fits, layout_of
-from .suggestions import Suggestions, reference
 
 _MODELS = ("truth", "predicted", "score", "against")
 _GROUPINGS = ("by", "cluster")
@@ -37,10 +35,10 @@ class Columns:
         return [column for column in self.others if column not in used]
 
 
-def choose(table: Table, glance: Glance, choices: Choices, account: Account) -> Columns:
-    ignored = [_find(table, name, "ignore", choices) for name in choices.ignore]
+def choose(table: Table, choices: Choices, account: Account) -> Columns:
+    ignored = [find(table, name, "ignore", choices.ignore) for name in choices.ignore]
     roles = {
-        role: _find(table, name, role, choices)
+        role: find(table, name, role)
         for role in (*_MODELS, *_GROUPINGS)
         if (name := getattr(choices, role)) is not None and name is not False
     }
@@ -62,7 +60,12 @@ def choose(table: Table, glance: Glance, choices: Choices, account: Account) -> 
             return
         found = [i for i in found if i not in roles.values()] or found  # rather not a grouping
         if len(found) > 1:
-            raise Suggestions(table, glance, roles, found).several(role)
+            second = "" if role == "truth" else f" A second model goes in {option('against')}."
+            cause = (
+                f"The {role} column could be any of {listed([table.names[i] for i in found])}. "
+                f"Choose with {option(role)}.{second}"
+            )
+            raise which_column(table, cause, to_fill(role))
         roles[role] = found[0]
 
     take("score", named(lambda name: fits(layout.score, name)))
@@ -76,14 +79,20 @@ def choose(table: Table, glance: Glance, choices: Choices, account: Account) -> 
         take("truth", like(names.PERHAPS_TRUTH))
     if choices.predicted is not False and (pairs := _pairs(table, roles, free())):
         if len(pairs) > 1 and "score" not in roles and not like(names.SCORE):
-            raise Suggestions(table, glance, roles, free()).several_pairs(pairs)
+            found = listed([table.names[guess] for _, guess in pairs])
+            cause = (
+                f"There are several sets of predictions: {found}. Choose one with "
+                f"{option('truth')} and {option('predicted')}. To judge several labels or outputs "
+                "together, use scikit-learn's multilabel and multioutput metrics."
+            )
+            raise which_column(table, cause, to_fill("truth", "predicted"))
         if len(pairs) == 1:
             _take_the_pair(table, roles, *pairs[0], account)
     take("truth", like(names.PERHAPS_TRUTH))
     if "truth" not in roles:
         scores = like(names.SCORE) + like(names.LONGER_SCORE)
-        known = ({"score": scores[0]} if scores else {}) | roles
-        raise Suggestions(table, glance, known, free()).no_truth()
+        scores += named(lambda name: names.class_named_in(name)[0])
+        raise _no_truth(table, knows_the_model=bool(scores or {"predicted", "score"} & {*roles}))
     take("score", like(names.SCORE))
     if len(longer := like(names.LONGER_SCORE)) == 1:
         take("score", longer)
@@ -92,17 +101,23 @@ def choose(table: Table, glance: Glance, choices: Choices, account: Account) -> 
     label = [i for i in label if i not in roles.values()]
     if label and "predicted" not in roles and choices.score is None and choices.predicted is None:
         name = reference(table, label[0])
-        # A copy of the truth would pass for a perfect model.
-        is_likely = -1 < glance.fit(roles["truth"], label[0]) < 1
         raise Refusal(
             f"The column 'label' may hold the predictions. If so, say so with {option('predicted')}"
             f". If not, leave it out with {option('ignore')}.",
-            *sorted(
-                [Fix("If it does not", ignore=[name]), Fix("If it does", predicted=name)],
-                key=lambda fix: ("predicted" in fix.options) == is_likely,
-            ),
+            Fix("If it does not", ignore=[name]),
+            Fix("If it does", predicted=name),
         )
     return Columns(**roles, of_classes={}, others=free(), ignored=ignored, layout=layout)
+
+
+def _no_truth(table: Table, knows_the_model: bool) -> Refusal:
+    fixes = [to_fill("truth", "score"), to_fill("truth", "predicted")]
+    return which_column(
+        table,
+        f"No column is named like the true labels or values. Name one with {option('truth')}. "
+        "If the truth is in another file, give both files.",
+        *([to_fill("truth")] if knows_the_model else fixes),
+    )
 
 
 def _pairs(table: Table, roles: dict[str, int], free: list[int]) -> list[tuple[int, int]]:
@@ -147,36 +162,23 @@ def _refuse_two_jobs(table: Table, roles: dict[str, int], ignored: list[int]) ->
         jobs.setdefault(column, role)
 
 
-def _find(table: Table, name: object, role: str, choices: Choices) -> int:
-    """By its name, or by its position, such as #3."""
+def find(table: Table, name: object, role: str, with_it: Sequence[str] = ()) -> int:
+    """By its name, or by its position, such as #3. `with_it` has all that `role` was given."""
     wanted = str(name)
-
-    def naming(column: int) -> Fix:
-        better = reference(table, column)
-        if role != "ignore":
-            return Fix(f"If you mean column {better!r}", **{role: better})
-        kept = [each for each in choices.ignore if each != name]
-        return Fix(f"If you mean column {better!r}", ignore=(*kept, better))
-
+    matches: list[int] = []
     for form in (str.strip, lambda text: " ".join(text.split()).casefold()):
-        matches = [i for i, each in enumerate(table.names) if form(each) == form(wanted)]
-        if len(matches) > 1:
-            raise Refusal(
-                f"{len(matches)} columns are called {name!r}. Rename all but one, or give its "
-                f"position, such as '#{matches[0] + 1}'.",
-                *map(naming, matches[:4][::-1]),
-            )
-        if matches:
-            return matches[0]
+        matches = matches or [i for i, each in enumerate(table.names) if form(each) == form(wanted)]
+    if len(matches) == 1:
+        return matches[0]
     if re.fullmatch(r"#[1-9]\d{0,3}", wanted) and int(wanted[1:]) <= len(table.names):
         return int(wanted[1:]) - 1
-    likeness = [
-        difflib.SequenceMatcher(None, wanted[:60].casefold(), each[:60].casefold()).ratio()
-        for each in table.names
-    ]
-    nearest = sorted(range(len(likeness)), key=lambda i: -likeness[i])
-    raise Refusal(
-        f"There is no column {name!r}. The columns are "
-        f"{listed([table.names[i] for i in nearest], most=len(nearest))}.",
-        *([naming(nearest[0])] if likeness[nearest[0]] >= 0.6 else []),
-    )
+    cause = f"There is no column {wanted!r}, which was given for {option(role)}."
+    if matches:
+        cause = (
+            f"{len(matches)} columns are called {wanted!r}. Rename all but one, or give its "
+            f"position, such as '#{matches[0] + 1}'."
+        )
+    fix = to_fill(role)
+    if with_it:
+        fix.options[role] = tuple(COLUMN if each == name else each for each in with_it)
+    raise which_column(table, cause, *[fix] * (role != "drop_rows"))

@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 import subprocess
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ...tables import Fix, Refusal, option
@@ -25,15 +25,15 @@ def as_list(value: Any) -> list[Any]:
     return [] if value is None else [value]
 
 
-def label_pair(text: str) -> tuple[str, str]:
-    """A predicted label and the true one that it stands for.
+def pair(text: str, name: str = "recode", example: str = "1=sick") -> tuple[str, str]:
+    """The two sides of the value of an option such as `recode`.
 
-    >>> label_pair("1=sick"), label_pair("0=<=50K"), label_pair("<=50K=0")
+    >>> pair("1=sick"), pair("0=<=50K"), pair("<=50K=0")
     (('1', 'sick'), ('0', '<=50K'), ('<=50K', '0'))
     """
-    if not (pair := re.fullmatch(r"(.*?[^<>=])=(.+)", text)):
-        raise Refusal(f"Give {option('recode')} two labels, such as 1=sick, not {text!r}.")
-    return pair[1], pair[2]
+    if not (sides := re.fullmatch(r"(.*?[^<>=])=(.+)", str(text))):
+        raise Refusal(f"Give {option(name)} a pair, such as {example}, not {text!r}.")
+    return sides[1], sides[2]
 
 
 def advise(
@@ -44,19 +44,19 @@ def advise(
     )
 
 
-def python_call(source: Any, options: Mapping[str, Any]) -> str:
+def python_call(sources: Sequence[Any], options: Mapping[str, Any]) -> str:
     """With ... for a source that is not a path.
 
-    >>> python_call("p.csv", {"truth": "ill", "score": None, "drop_missing": False})
+    >>> python_call(["p.csv"], {"truth": "ill", "score": None, "drop_missing": False})
     "predictions.read_predictions('p.csv', truth='ill')"
     """
-    first = repr(os.fspath(source)) if isinstance(source, str | os.PathLike) else "..."
+    files = [repr(os.fspath(s)) if isinstance(s, str | os.PathLike) else "..." for s in sources]
     keywords = [
         f"{name}={value!r}"
         for name, value in options.items()
         if _is_set(value) or (value is False and name in ("predicted", "score"))
     ]
-    return f"predictions.read_predictions({', '.join([first, *keywords])})"
+    return f"predictions.read_predictions({', '.join([*files, *keywords])})"
 
 
 def arguments(options: Mapping[str, Any]) -> list[str]:

@@ -8,35 +8,26 @@ import re
 import numpy as np
 
 from ...metrics.inputs import Array
-from ...tables import Fix, Refusal, Table, listed, option
-from . import names
+from ...tables import Blank, Fix, Refusal, Table, listed, option
 from .choices import Account, Choices
 from .classes import Classes, in_natural_order, key, side_of
+from .column_list import reference, to_fill, which_column
 from .columns import Columns
-from .glance import Glance
-from .suggestions import naming
 
-_SEVERAL_LABELS = (
-    "Cells such as {!r} seem to hold several labels, and each combination counts here as one "
-    "class. For that kind of task, use scikit-learn's MultiLabelBinarizer and multilabel metrics."
-)
+_LABEL = Blank("LABEL")
 
 
 class Labels:
     """`codes` has, for each column that was read, each row's number in `classes`."""
 
-    def __init__(
-        self, table: Table, glance: Glance, columns: Columns, choices: Choices, account: Account
-    ) -> None:
-        self._table, self._glance, self._columns = table, glance, columns
+    def __init__(self, table: Table, columns: Columns, choices: Choices, account: Account) -> None:
+        self._table, self._columns = table, columns
         self._choices, self._account = choices, account
         self.classes = Classes(columns.layout.before_labels, choices.exact_labels)
         codes, texts = self.classes.texts_in(table, columns.truth)
-        self._several = _with_several_labels(texts[:2_000])
-        if self._several:
-            account.warn(_SEVERAL_LABELS.format(self._several[:60]))
-        if not choices.exact_labels and table.is_typed(columns.truth):
-            self._warn_of_lost_zeros(texts)
+        if not choices.exact_labels:
+            _refuse_several_labels(texts[:2_000])
+            _refuse_lost_zeros(texts if table.is_typed(columns.truth) else [])
         self.truth = self.classes.number(columns.truth, codes, texts)
         self.codes = {columns.truth: self.truth}
         self._true_names = list(self.classes.names)
@@ -51,6 +42,8 @@ class Labels:
                 )
             self._recoded[key(label)] = number
             self.classes.equate(label, number)
+        if pairs := [f"{str(label)!r} as {str(true)!r}" for label, true in choices.recode.items()]:
+            account.note(f"The model's labels were recoded: {', '.join(pairs)}.")
 
     def read(self, column: int, role: str) -> None:
         """Read a model's column, which the option `role` names."""
@@ -64,7 +57,7 @@ class Labels:
         before = len(self.classes)
         self.codes[column] = self.classes.number(column, codes, texts)
         if self._true_names and (self.codes[column] >= len(self._true_names)).any():
-            self._judge_foreign_labels(column, role, before)
+            self._refuse_foreign_labels(column, role, before)
 
     def named_by_columns(self, labels: list[str]) -> list[str]:
         """The classes of columns such as p_0 and p_1, which may be in the model's own code."""
@@ -77,14 +70,6 @@ class Labels:
         return [
             self._true_names[self._recoded[key(t)]] if key(t) in self._recoded else t for t in texts
         ]
-
-    def _warn_of_lost_zeros(self, texts: list[str]) -> None:
-        """The cells are numbers by now, so nothing shows whether two codes were merged."""
-        if code := next((text for text in texts if re.fullmatch(r"\d+\.\d*[1-9]", text)), None):
-            self._account.warn(
-                f"The labels were read as numbers, so {code} and {code}0 would be one class. Take "
-                f"them as written with {option('exact_labels')}."
-            )
 
     def _recodes_only_other_columns(self, our_texts: list[str]) -> bool:
         """Whether `recode` gives a code for every class, and our labels are not in that code."""
@@ -110,117 +95,104 @@ class Labels:
             same = " and ".join(f"{text!r} as {true!r}" for text, true in pairs)
             self._account.note(f"The predictions are written differently, so read {same}.")
 
-    def _judge_foreign_labels(self, column: int, role: str, classes_before: int) -> None:
+    def _refuse_foreign_labels(self, column: int, role: str, classes_before: int) -> None:
+        """Among many classes, a model may well predict a few that no case has."""
         codes, known, every = self.codes[column], len(self._true_names), self.classes.names
         if len(every) == 2 and every[0].isdigit() == every[1].isdigit():
             return  # the cases have one of two classes
         both = (codes >= 0) & (self.truth >= 0)
         matrix = np.bincount(codes[both] * known + self.truth[both], minlength=len(every) * known)
         matrix = matrix.reshape(len(every), known)
-        meanings = _likely_meanings(matrix, every)
-        gain = sum(matrix[pair] for pair in meanings.items()) - np.trace(matrix)
-        is_recoded = bool(meanings) and gain >= max(2, 0.1 * matrix.sum())
-        shares_labels = bool(matrix[:known].any())
+        is_recoded = _is_another_coding(matrix, every)
         is_new = role == "against" and len(every) > classes_before
         row = int((codes >= (classes_before if is_new else known)).argmax())
         found = (
             f"{self._table.cell(row, column)} has {every[codes[row]]!r}, but the true labels are "
-            f"{listed(self._true_names)}."
+            f"{listed(self._true_names)}. If the same classes are written in two ways, pair them "
+            f"with {option('recode')}."
         )
-        advice = f"If the same classes are written in two ways, pair them with {option('recode')}."
-        insists = self._choices.task == "multiclass"
-        if shares_labels and not is_new and (insists or (known > 2 and not is_recoded)):
-            if is_recoded or matrix[known:].sum() > 0.2 * matrix.sum():
-                self._account.warn(f"{found} All such predictions count as wrong. {advice}")
+        is_multiclass = self._choices.task == "multiclass"
+        if not is_new and not is_recoded and (is_multiclass or known > 2):
             return
+        if not is_new and is_multiclass and self._choices.exact_labels and matrix[:known].any():
+            self._account.warn(f"{found} Until then, all such predictions count as wrong.")
+            return
+        used = [every[i] for i in np.flatnonzero(matrix.any(axis=1))]
+        are_grades = known == 2 and len(used) > 2 and self._table.looks_numeric(column)
         fixes = []
-        if shares_labels and not is_new and not is_recoded:
-            fixes.append(
-                Fix(f"If {every[codes[row]]!r} is another class", task="multiclass", positive=None)
-            )
-        elif meanings and (is_recoded or not shares_labels):
-            fixes.append(self._recoding({every[i]: every[j] for i, j in meanings.items()}))
-        if role == "predicted":
-            fixes = self._other_columns(column, fixes)
-        elif not fixes:
-            fixes = [Fix("Without a second model", against=None)]
-        raise Refusal(
-            f"{found} {advice} If another column is the truth, name it with {option('truth')}. "
-            f"If these are scores, use {option('score')}."
-            + (f" {_SEVERAL_LABELS.format(self._several[:60])}" if self._several else ""),
+        if role == "against":
+            fixes.append(Fix("Without a second model", against=None))
+        elif self._choices.truth is None and self._columns.unused:
+            fixes.append(to_fill("truth", task=None))
+        if is_recoded and not are_grades and len(used) <= known:
+            fixes.append(self._recoding(used))
+        if not is_recoded and not is_new and not (are_grades and len(used) > 3):
+            when = f"If {every[codes[row]]!r} is another class"
+            fixes.append(Fix(when, task="multiclass", positive=None))
+        if are_grades and role == "predicted":
+            score = reference(self._table, column)
+            fixes.append(Fix("If they are scores", predicted=None, score=score, task=None))
+        elif are_grades:
+            fixes.append(Fix("If they are scores", against_of="positive"))
+        as_they_are = (
+            f" To count all such predictions as wrong, choose multiclass with {option('task')}, "
+            f"and add {option('exact_labels')}."
+        )
+        raise which_column(
+            self._table,
+            f"{found} If another column is the truth, name it with {option('truth')}. If these "
+            f"are scores, use {option('score')}."
+            + as_they_are
+            * bool(is_recoded and known > 2 and matrix[:known].any()),
             *fixes,
         )
 
-    def _recoding(self, meanings: dict[str, str]) -> Fix:
-        pairs = [f"{label!r} means {true!r}" for label, true in meanings.items()]
-        when = f"If {', '.join(pairs[:5])}{', and so on' * (len(pairs) > 5)}"
-        return Fix(when, recode={**self._choices.recode, **meanings}, task=None)
-
-    def _other_columns(self, predicted: int, fixes: list[Fix]) -> list[Fix]:
-        """The file may have the truth, or the predictions, in the other's coding too."""
-        table, glance, truth = self._table, self._glance, self._columns.truth
-        others = self._columns.unused
-
-        def with_no_task(**roles: int) -> list[Fix]:
-            fix = naming(table, **roles)
-            return [Fix(fix.when, **fix.options, task=None)]
-
-        def within(part: int, whole: int) -> bool:
-            return glance[part].counts.keys() <= glance[whole].counts.keys()
-
-        for other in others:
-            if glance.are_twins(other, truth) and within(predicted, other):
-                return with_no_task(truth=other)
-            if glance.are_twins(other, predicted) and within(other, truth):
-                return with_no_task(predicted=other)
-        if len(self._true_names) == 2 and glance[predicted].are_amounts:
-            fix = naming(table, score=predicted)
-            return [Fix(fix.when, **fix.options, predicted=None)]
-        is_sure = self._choices.truth or names.TRUTH.fullmatch(names.squeezed(table.names[truth]))
-        fit = {i: glance.fit(i, predicted) for i in others if within(predicted, i)}
-        if is_sure or not fit or max(fit.values()) < 0.2:
-            return fixes
-        other_truth = with_no_task(truth=max(fit, key=fit.__getitem__))
-        as_many = len(glance[truth].counts) == len(glance[predicted].counts)
-        return [*other_truth, *fixes] if as_many else [*fixes, *other_truth]
+    def _recoding(self, used: list[str]) -> Fix:
+        """Where codes are one apart, even those that both columns have mean something else."""
+        unclear = [label for label in used if self._is_foreign(label) or label.isdigit()]
+        blanks = dict.fromkeys(sorted(unclear, key=in_natural_order), _LABEL)
+        when = f"Give the true label that each prediction stands for in place of {_LABEL}"
+        return Fix(when, recode={**self._choices.recode, **blanks}, task=None)
 
 
-def _likely_meanings(matrix: Array, labels: list[str]) -> dict[int, int]:
-    """The true class that each predicted label may stand for. The matrix's rows are predicted."""
-    known = matrix.shape[1]
+def _is_another_coding(matrix: Array, labels: list[str]) -> bool:
+    """The matrix has a row for each predicted label, and a column for each true one."""
+    known, total = matrix.shape[1], matrix.sum()
     used = np.flatnonzero(matrix.any(axis=1)).tolist()
-    strays, unclaimed = [i for i in used if i >= known], set(range(known)) - set(used)
-    if len(strays) > len(unclaimed):
-        return {}
-    by_agreement = {}
-    for stray in sorted(strays, key=lambda i: -matrix[i].max()):
-        by_agreement[stray] = max(sorted(unclaimed), key=lambda j: matrix[stray, j])
-        unclaimed.remove(by_agreement[stray])
-    by_agreement |= {i: i for i in used if i < known}
-    if len(used) < known:
-        return by_agreement
-    # Encoders number the classes in sorted order.
-    in_order = [
-        sorted(each, key=lambda i: in_natural_order(labels[i])) for each in (used, range(known))
-    ]
-    by_order = dict(zip(*in_order, strict=True))
-    right = [sum(matrix[pair] for pair in each.items()) for each in (by_order, by_agreement)]
-    return by_order if right[0] >= right[1] else by_agreement
+    unclaimed = [i for i in range(known) if i not in used]
+    if 2 * matrix[known:].sum() > total or (known <= 2 and unclaimed):
+        return True
+    # How many more would be right if strays stood for the classes that are never predicted.
+    gain = matrix[known:, unclaimed].max(axis=1, initial=0).sum()
+    if len(used) == known:  # or if the classes were numbered in sorted order, as encoders do
+        rows, columns = (
+            sorted(each, key=lambda i: in_natural_order(labels[i])) for each in (used, range(known))
+        )
+        gain = max(gain, matrix[rows, columns].sum() - np.trace(matrix))
+    return bool(gain >= max(2, 0.1 * total))
 
 
-def _with_several_labels(texts: list[str]) -> str | None:
-    """A label that is a list, or is made of other labels.
+def _refuse_lost_zeros(texts: list[str]) -> None:
+    """The cells are numbers by now, so nothing shows whether two codes were merged."""
+    if code := next((text for text in texts if re.fullmatch(r"\d+\.\d*[1-9]", text)), None):
+        raise Refusal(
+            f"The labels were read as numbers, so {code} and {code}0 would be one class. Take "
+            f"them as written with {option('exact_labels')}.",
+            Fix("To take them as written", exact_labels=True),
+        )
 
-    >>> _with_several_labels(["cat", "cat;dog"])
-    'cat;dog'
-    >>> _with_several_labels(["Salem, OR", "red", "red fox"])
-    """
+
+def _refuse_several_labels(texts: list[str]) -> None:
+    """A label that is a list, or is made of other labels: "cat;dog", but not "Yes, partly"."""
     labels = set(texts)
     for text in texts:
-        parts, spaced = re.split(r"\s*[,;|]\s*", text), re.split(r"\s*[ +/&]\s*", text)
+        parts, spaced = re.split(r"\s*[;|]\s*", text), re.split(r"\s*[ ,+/&]\s*", text)
         is_list = re.fullmatch(r"""[\[{(]['"].*[\]})]|\[\w+([, ]+\w+)+\]""", text)
-        if is_list or (len(parts) > 1 and labels & set(parts)):
-            return text
-        if len(spaced) > 1 and labels >= set(spaced):
-            return text
-    return None
+        is_joined = len(parts) > 1 and labels & set(parts)
+        if is_list or is_joined or (len(spaced) > 1 and labels >= set(spaced)):
+            raise Refusal(
+                f"Cells such as {text[:60]!r} seem to hold several labels. For that kind of task, "
+                "use scikit-learn's MultiLabelBinarizer and multilabel metrics. To count each "
+                f"combination as a class of its own, use {option('exact_labels')}.",
+                Fix("If each is one class", exact_labels=True),
+            )

@@ -27,9 +27,16 @@ _WORD_FOR_MODELS = re.compile(
     r"y?(pred|predict|predicted|prediction|hat)s?|forecasts?|estimated?|fitted|guess|response|"
     r"output|model|baseline|naive|champion|challenger|xgb|xgboost|lgbm|rf|svm|knn|logreg"
 )
+CASE = re.compile(
+    r"((row|case|sample|record|instance|inst|obs|image|item|file)(s|name|index|number|no|num)?|"
+    r"index|idx|key|uuid|mrn|(patient|customer|user|subject|person|client|student|participant|"
+    r"account|household|member|speaker)(name|number|no|num|code)?)(ids?)?|ids?"
+)
+_MOMENT = re.compile(r"date|ds|datetime|timestamp")
 # What goes before and after a class in the name of its probability column.
 _CLASS_COLUMN = re.compile(
-    r"(?P<before>p ?\(.*?=|(?:confidence|p|prob) ?\(|(?:\.|y_)?(?:pred(?:ict|icted|iction)?[ _.])?"
+    r"(?P<before>p ?\(.*?=|(?:confidence|p|prob|proba|probability) ?\(|"
+    r"(?:\.|y_)?(?:pred(?:ict|icted|iction)?[ _.])?"
     r"(?:pred|probability|proba|probs?|scores?|logits?|p)(?:[ _.]?class)?(?:[ _.]|(?=\d)))"
     r"(?P<label>.+?)\)?|(?P<first>.+?)(?P<after>[ _.](?:probability|proba|prob|score|logit))",
     re.IGNORECASE,
@@ -52,12 +59,23 @@ def words(name: str) -> list[str]:
 def is_known(name: str) -> bool:
     patterns = (TRUTH, PERHAPS_TRUTH, PREDICTED, SCORE, LONGER_SCORE)
     of_a_tool = any(fits(layout.predicted, name) for layout in LAYOUTS)
-    return of_a_tool or any(pattern.fullmatch(squeezed(name)) for pattern in patterns)
+    is_of_a_pair = bool(subject(name, TRUTH) or subject(name, PREDICTED))
+    return of_a_tool or is_of_a_pair or any(each.fullmatch(squeezed(name)) for each in patterns)
 
 
-def hints_at_truth(name: str) -> bool:
-    is_hinted = any(TRUTH.fullmatch(w) or PERHAPS_TRUTH.fullmatch(w) for w in words(name))
-    return is_hinted and not hints_at_a_model(name)
+def is_an_id(name: str) -> bool:
+    """By its name alone.
+
+    >>> is_an_id("PassengerId"), is_an_id("File name"), is_an_id("paid"), is_an_id("obs")
+    (True, True, False, False)
+    """
+    is_named_so = CASE.fullmatch(squeezed(name)) or words(name)[-1:] in (["id"], ["ids"])
+    return bool(is_named_so) and not is_known(name)
+
+
+def tells_rows_apart(name: str) -> bool:
+    """An ID, or the date that a forecast is for."""
+    return is_an_id(name) or bool(_MOMENT.fullmatch(squeezed(name)))
 
 
 def hints_at_scores(name: str) -> bool:
@@ -66,15 +84,6 @@ def hints_at_scores(name: str) -> bool:
 
 def hints_at_a_model(name: str) -> bool:
     return hints_at_scores(name) or any(map(_WORD_FOR_MODELS.fullmatch, words(name)))
-
-
-def model_named_in(name: str) -> list[str]:
-    """What tells one model's columns from another's.
-
-    >>> model_named_in("Prob_SVM"), model_named_in("svm_pred")
-    (['svm'], ['svm'])
-    """
-    return [w for w in words(name) if not (_WORD_FOR_SCORES.fullmatch(w) or PREDICTED.fullmatch(w))]
 
 
 def subject(name: str, role: re.Pattern[str]) -> str | None:

@@ -9,10 +9,13 @@ from ...metrics.inputs import Array, Floats, do_not_add_up
 from ...tables import Fix, Refusal, Table, listed, option
 from .choices import Account, Choices
 from .classes import Classes
+from .column_list import reference, to_fill
 from .labels import Labels
 from .layouts import Layout
 from .names import class_named_in, squeezed
-from .suggestions import reference
+
+CLEARLY_BACKWARDS = -2.5  # a `lead` that a model with no skill gets about once in 160 times
+_SETTLE = f"Settle that with {option('score_of')}: positive, negative or predicted."
 
 
 def class_columns(table: Table, labels: Labels, among: list[int]) -> dict[int, str]:
@@ -36,15 +39,14 @@ def class_columns(table: Table, labels: Labels, among: list[int]) -> dict[int, s
             shares = {c: members[c] for c in members if are_probabilities(table.numbers(c))}
             found += [each for each in (known, shares) if _add_up(table, each)][:1]
     if len(found) > 1:
-        found.sort(key=lambda members: _add_up(table, members))
         sets = [[reference(table, column) for column in members] for members in found]
-        every = [name for each in sets[::-1] for name in each]
+        every = [name for each in sets for name in each]
         raise Refusal(
             f"There are several sets of scores: {listed(every, most=len(every))}. Choose with "
             f"{option('score')}, or leave some out with {option('ignore')}.",
             *(
                 Fix(f"To use {listed(each, 3)}", ignore=[n for n in every if n not in each])
-                for each in sets[-3:]
+                for each in sets[:3]
             ),
         )
     return found[0] if found else {}
@@ -101,9 +103,27 @@ def follow(scores: Floats, flagged: Array) -> bool:
     return bool(scores[flagged].min(initial=np.inf) >= scores[~flagged].max(initial=-np.inf))
 
 
+def lead(scores: Floats, is_positive: Array) -> float:
+    """How far the positives' mean score is above the negatives', in standard errors."""
+    step = len(scores) // 50_000 * 2 + 1  # odd, in case the classes alternate
+    scores, is_positive = scores[::step], is_positive[::step]
+    positives, spread = int(is_positive.sum()), scores.std()
+    if not 0 < positives < len(scores) or not spread:
+        return 0.0
+    error = spread * np.sqrt(1 / positives + 1 / (len(scores) - positives))
+    return float((scores[is_positive].mean() - scores[~is_positive].mean()) / error)
+
+
+def are_too_high(scores: Floats, is_positive: Array) -> bool:
+    """A probability of the predicted class is at least a half, however few the positives are."""
+    are_high = scores.min() >= 0.5 and scores.max() <= 1
+    return bool(are_high and scores.mean() > is_positive.mean() + 0.15)
+
+
 def for_the_positive_class(
     name: str,
     scores: Floats,
+    truth: Array,
     flagged: Array | None,
     classes: list[str],
     layout: Layout,
@@ -111,7 +131,14 @@ def for_the_positive_class(
     account: Account,
 ) -> Floats:
     """From a column whose name mentions no class. `classes` has the positive one second."""
-    meaning = choices.score_of or _meaning(name, scores, flagged, classes, layout, choices, account)
+    if choices.score_of:
+        meaning = choices.score_of
+    elif flagged is None:
+        _refuse_an_unlikely_direction(name, scores, truth, classes, choices)
+        account.note(f"A higher score was taken to mean {classes[1]!r}.")
+        meaning = "positive"
+    else:
+        meaning = _meaning(name, scores, flagged, classes, layout, account)
     if meaning == "positive":
         return scores
     if meaning == "negative":
@@ -132,32 +159,45 @@ def for_the_positive_class(
     return np.where(flagged, scores, flipped(scores))
 
 
+def _refuse_an_unlikely_direction(
+    name: str, scores: Floats, truth: Array, classes: list[str], choices: Choices
+) -> None:
+    as_it_is = Fix(f"If a higher score means {classes[1]!r}", score_of="positive")
+    if not choices.wants_scores and are_too_high(scores, truth):
+        raise Refusal(
+            f"No value in column {name!r} is below 0.5, so it may be the probability of whichever "
+            f"class was predicted. If so, name the predictions with {option('predicted')}. If "
+            f"not, choose positive with {option('score_of')}.",
+            as_it_is,
+            to_fill("predicted"),
+        )
+    if lead(scores, truth) < CLEARLY_BACKWARDS:
+        raise _backwards(name, "the truth", classes, as_it_is)
+
+
+def _backwards(name: str, where: str, classes: list[str], *others: Fix) -> Refusal:
+    return Refusal(
+        f"Column {name!r} is high where {where} is {classes[0]!r}, so it seems to score that "
+        f"class. {_SETTLE}",
+        *others,
+        Fix(f"If it scores {classes[0]!r}", score_of="negative"),
+    )
+
+
 def _meaning(
-    name: str,
-    scores: Floats,
-    flagged: Array | None,
-    classes: list[str],
-    layout: Layout,
-    choices: Choices,
-    account: Account,
+    name: str, scores: Floats, flagged: Array, classes: list[str], layout: Layout, account: Account
 ) -> str:
-    """Whose probability each score is, going by how the scores and the predictions agree."""
+    """Whose probability each score is: the one reading that agrees with the predictions."""
     shares = scores / 100 if scores.min() >= 50 and scores.max() <= 100 else scores
     are_high = are_probabilities(shares) and shares.min() >= 0.5
-    settle = f"Settle that with {option('score_of')}: positive, negative or predicted."
-    if flagged is None:
-        account.note(f"A higher score was taken to mean {classes[1]!r}.")
-        if are_high and shares is scores:
-            account.warn(
-                f"No value in column {name!r} is below 0.5, so it may be the probability of the "
-                f"predicted class. If so, name the predictions with {option('predicted')}."
-            )
-        return "positive"
     if flagged.all():
         return "positive"
 
     says_so = layout.scores_the_prediction or squeezed(name) in ("confidence", "predictionscore")
-    rise, fall = follow(scores, flagged), follow(-scores, flagged)
+    rise = follow(scores, flagged)
+    if rise and not are_high and flagged.any():
+        return "positive"
+    fall = follow(-scores, flagged)
     rise_once_turned = are_probabilities(shares) and follow(
         np.where(flagged, shares, flipped(shares)), flagged
     )
@@ -167,26 +207,22 @@ def _meaning(
         of_the_prediction = says_so or not rise
     else:  # a threshold other than 0.5 leaves some predictions less likely than not
         of_the_prediction = rise_once_turned and not rise and (says_so or not fall)
+    if of_the_prediction and not says_so and shares is not scores:
+        raise Refusal(
+            f"Column {name!r} runs from 50 to 100, so it may be the chance, in per cent, of "
+            f"whichever class was predicted. {_SETTLE}",
+            Fix(f"If a higher score means {classes[1]!r}", score_of="positive"),
+            Fix("If it is of the predicted class", score_of="predicted"),
+        )
     if of_the_prediction:
-        if not says_so and not (are_high and flagged.any() and shares is scores):
+        if not says_so and not (are_high and flagged.any()):
             account.warn(
                 f"Column {name!r} was read as the probability of the predicted class, because "
-                f"that fits the predictions best. {settle}"
+                f"that fits the predictions best. {_SETTLE}"
             )
         return "predicted"
-    if are_high and shares is scores:
-        account.warn(
-            f"Column {name!r} was read as the probability of {classes[1]!r}. No value is below "
-            f"0.5, so it may be that of the predicted class. {settle}"
-        )
-    if fall and not rise:
-        doubt = (
-            f"Column {name!r} is high where the prediction is {classes[0]!r}, so it seems to "
-            f"score that class. {settle}"
-        )
-        if choices.score is None:
-            raise Refusal(doubt, Fix(f"If it scores {classes[0]!r}", score_of="negative"))
-        account.warn(doubt)
+    if not rise and (fall or lead(scores, flagged) < CLEARLY_BACKWARDS):
+        raise _backwards(name, "the prediction", classes)
     return "positive"
 
 

@@ -5,14 +5,15 @@ from dataclasses import replace
 from ...metrics.inputs import Array, Floats
 from ...tables import Fix, Refusal, Table, listed, option
 from ..cases import Cases, Rival
-from . import doubts, grouping, task
+from . import grouping, stray_rows, task, unused_columns
 from .choices import Account, Choices
 from .classification import Classification, with_the_scores
+from .column_list import reference, to_fill, which_column
 from .columns import Columns, choose
-from .glance import Glance
 from .missing import complete_rows
+from .repeated_cases import about_repeats
 from .scores import read_scores
-from .suggestions import Suggestions, reference
+from .truth_column import refuse_a_doubtful_truth
 
 _ROLES = {
     "truth": "Truth",
@@ -27,24 +28,28 @@ _MOST_CLASS_COLUMNS_LISTED = 4
 
 def read_cases(table: Table, choices: Choices, account: Account) -> tuple[Cases, list[str]]:
     """The cases, and a list of how they were read."""
-    glance = Glance(table)
-    columns = choose(table, glance, choices, account)
+    rows_given, table = len(table), stray_rows.without_dropped_rows(table, choices, account)
+    columns = choose(table, choices, account)
     groups = clusters = labels = None
     if columns.by is not None:
         groups = grouping.read_groups(table, columns.by, choices, account)
-    task.refuse_a_named_summary(table)
-    doubts.about_the_truth(table, glance, columns, choices, account)
+    stray_rows.refuse_a_named_summary(table)
+    refuse_a_doubtful_truth(table, columns, choices)
     if choices.task == "regression" or (not choices.task and task.is_regression(table, columns)):
         columns = _without_scores(columns, choices)
     elif columns.predicted is None and task.has_too_many_values(table, columns.truth):
-        raise _nothing_predicted(table, glance, columns)
+        raise _nothing_predicted(table, columns)
     else:
-        columns, labels = with_the_scores(table, glance, columns, choices, account)
+        has_a_score = columns.score is not None
+        columns, labels = with_the_scores(table, columns, choices, account)
+        if has_a_score or columns.predicted is not None or columns.of_classes:
+            stray_rows.refuse_a_remark(table, columns, labels, choices)
+            stray_rows.refuse_a_mark_for_no_label(table, columns, labels, choices)
     if columns.predicted is None and columns.score is None and not columns.of_classes:
-        raise _nothing_predicted(table, glance, columns)
+        raise _nothing_predicted(table, columns)
 
     values = (
-        _amounts(table, columns)
+        _amounts(table, columns, choices)
         if labels is None
         else labels.codes | _scores(table, columns, labels.codes)
     )
@@ -58,21 +63,27 @@ def read_cases(table: Table, choices: Choices, account: Account) -> tuple[Cases,
     if labels is None:
         cases = _regression(table, columns, values)
     else:
-        doubts.about_the_end_rows(table, labels.truth, labels.classes.names, account)
         cases = Classification(
             table, columns, labels.classes, values, rows, choices, account
         ).cases()
     if cases.task == "multiclass" and not choices.task and table.is_typed(columns.truth):
         account.note(f"Whole numbers were taken for classes. See {option('task')}.")
     if choices.wants_scores and cases.task == "binary" and cases.scores is None:
-        raise Suggestions(table, glance, {"truth": columns.truth}, columns.unused).no_scores()
-    if cases.task == "regression" and not choices.task:
-        doubts.about_dotted_codes(table, glance, columns, account)
-    doubts.about_unlabelled_rows(cases, account)
-    doubts.about_unused_columns(table, glance, columns, cases, account)
+        raise which_column(
+            table,
+            f"A threshold needs two classes and their scores. Name those with {option('score')}.",
+            Fix("To judge the file's own predictions", threshold=None),
+            to_fill("score"),
+        )
+    if cases.task == "regression" and not choices.task and cases.predicted is not None:
+        task.refuse_dotted_codes(table.names[columns.truth], cases.truth, cases.predicted)
+    unused_columns.about_weights(table, columns, account)
+    unused_columns.about_queries(table, columns, account)
+    about_repeats(table, columns, account)
+    unused_columns.about_other_predictions(table, columns, cases, account)
     cases = replace(
         cases,
-        training_column=task.training_column(table, columns),
+        training_column=stray_rows.training_column(table, columns),
         encoding_warning=table.encoding_warning,
         doubts=account.doubts,
         groups=grouping.of_rows(groups, rows),
@@ -82,7 +93,7 @@ def read_cases(table: Table, choices: Choices, account: Account) -> tuple[Cases,
         *table.notes,
         *_roles(table, columns, [] if labels is None else labels.classes.names),
         *account.decisions,
-        f"Task: {cases.task}. Rows used: {len(cases.truth):,} of {len(table):,}.",
+        f"Task: {cases.task}. Rows used: {len(cases.truth):,} of {rows_given:,}.",
     ]
 
 
@@ -108,15 +119,22 @@ def _without_scores(columns: Columns, choices: Choices) -> Columns:
     return replace(columns, score=None, others=sorted([*columns.others, columns.score]))
 
 
-def _nothing_predicted(table: Table, glance: Glance, columns: Columns) -> Refusal:
-    spare = columns.unused + ([] if columns.score is None else [columns.score])
-    return Suggestions(table, glance, {"truth": columns.truth}, spare).nothing_predicted()
+def _nothing_predicted(table: Table, columns: Columns) -> Refusal:
+    has_two_classes = len(table.distinct(columns.truth)[1]) <= 2
+    return which_column(
+        table,
+        f"No column is named like the predictions. Name one with {option('predicted')}, or for "
+        f"two classes the scores with {option('score')}.",
+        *[to_fill("score")] * has_two_classes,
+        to_fill("predicted"),
+    )
 
 
-def _amounts(table: Table, columns: Columns) -> dict[int, Array]:
+def _amounts(table: Table, columns: Columns, choices: Choices) -> dict[int, Array]:
     used = (columns.truth, columns.predicted, columns.against)
     values = {column: table.numbers(column) for column in used if column is not None}
-    task.refuse_a_sum(table, list(values.values()))
+    stray_rows.refuse_a_sum(table, list(values.values()))
+    stray_rows.refuse_a_mark_for_no_amount(table, values, choices)
     return values
 
 

@@ -1,4 +1,4 @@
-"""Whether a table is about classes or amounts, and whether all of its rows are cases."""
+"""Whether a table is about classes or amounts."""
 
 import re
 
@@ -8,11 +8,8 @@ from ...metrics.inputs import Floats
 from ...tables import Fix, Refusal, Table, option
 from .classes import MOST_CLASSES
 from .columns import Columns
-from .names import squeezed
 
 _MOST_CODES = 20  # whole numbers from 0 or 1 up to this are taken for classes
-_SUMMARIES = {"total", "totals", "grandtotal", "sum", "mean", "average"}
-_SPLITS = {"split", "set", "subset", "dataset", "partition", "phase"}
 
 
 def is_regression(table: Table, columns: Columns) -> bool:
@@ -36,17 +33,11 @@ def is_regression(table: Table, columns: Columns) -> bool:
             return True
     elif values[0] in (-1, 0, 1) and values[-1] <= min(_MOST_CODES, 2 * len(values)):
         return False
-    fixes = [Fix("If they are amounts", task="regression")]
-    if not has_fractions(table, predicted):
-        often_equal = table.looks_numeric(predicted) and (
-            np.mean(table.numbers(truth) == table.numbers(predicted)) > 0.4
-        )
-        are_classes = bool(often_equal) or not table.looks_numeric(predicted)
-        fixes.insert(are_classes, Fix("If they are classes", task="multiclass"))
     raise Refusal(
         f"Column {table.names[truth]!r} has {len(values):,} different whole numbers, which "
         f"could be classes or amounts. Choose multiclass or regression with {option('task')}.",
-        *fixes,
+        *[Fix("If they are classes", task="multiclass")] * (not has_fractions(table, predicted)),
+        Fix("If they are amounts", task="regression"),
     )
 
 
@@ -61,26 +52,21 @@ def has_fractions(table: Table, column: int) -> bool:
     return any((np.floor(part) < part).any() for part in (values[:1000], values))
 
 
-def refuse_a_named_summary(table: Table) -> None:
-    for column, value in enumerate(table.frame.iloc[-1]):
-        is_summary = isinstance(value, str) and squeezed(value) in _SUMMARIES
-        if is_summary and (table.frame[column] == value).sum() == 1:
-            cell = table.cell(len(table) - 1, column)
-            raise Refusal(f"{cell} has {value!r}, so that row looks like no case. Delete it.")
-
-
-def refuse_a_sum(table: Table, amounts: list[Floats]) -> None:
-    if len(table) > 4 and all(
-        np.isclose(np.sum(a[:-1], where=~np.isnan(a[:-1])), a[-1], rtol=1e-4) for a in amounts
-    ):
-        place = table.place(len(table) - 1).capitalize()
-        raise Refusal(f"{place} is the sum of the rows above, so it looks like a total. Delete it.")
-
-
-def training_column(table: Table, columns: Columns) -> str | None:
-    for column in columns.others:
-        name = table.names[column]
-        texts = table.distinct(column)[1] if squeezed(name) in _SPLITS else []
-        if {"train", "training"} & set(map(squeezed, texts)):
-            return name
-    return None
+def refuse_dotted_codes(name: str, truth: Floats, predicted: Floats) -> None:
+    """A model of amounts seldom hits a fraction exactly. One that picks 1.1, 1.2 or 2.1 does."""
+    step = len(truth) // 5_000 + 1
+    truth, predicted = truth[::step], predicted[::step]
+    values, is_dotted = np.unique(truth), truth % 1 > 0
+    if 2 * len(values) > len(truth) or not is_dotted.any():
+        return
+    # Ratings in half stars, and rounded measurements, climb past whole numbers in even steps.
+    gaps = np.diff(values).round(9)
+    is_a_scale = len(gaps) and not is_dotted.all() and np.mean(gaps == gaps.min()) > 0.7
+    if not is_a_scale and np.mean((truth == predicted)[is_dotted]) >= 0.3:
+        raise Refusal(
+            f"Column {name!r} has fractions, but they repeat, and the predictions often hit them "
+            f"exactly. They could be amounts, or codes for classes. Say which with "
+            f"{option('task')}.",
+            Fix("If they are amounts", task="regression"),
+            Fix("If they are codes", task="multiclass", exact_labels=True),
+        )

@@ -12,10 +12,12 @@ import traitlets
 from ...display import panel
 from ...display.file_button import FileButton
 from ...display.templating import render
-from ...tables import Fix, Refusal, limits, option, read_table
-from ..reading import fix_commands, names
-from ..reading.choices import SCORE_OF, TASKS
-from ..reading.suggestions import reference
+from ...tables import Fix, Refusal, limits, option
+from ...tables.first_line import FIRST_LINES
+from ..reading import fix_commands
+from ..reading.choices import AGAINST_OF, SCORE_OF, TASKS, Account, Choices
+from ..reading.column_list import reference
+from ..reading.sources import read_sources
 from .report import Report
 from .threshold_explorer import threshold_explorer
 
@@ -33,12 +35,14 @@ _COLUMN_MENUS: dict[str, list[tuple[str, Any]]] = {
 }
 _TEXTS = {
     "positive": "",
+    "threshold": "such as 0.3",
     "sheet": "",
     "encoding": "",
     "recode": "such as 1=sick; 0=well",
+    "drop_rows": "such as split=train",
     "costs": "miss, then alarm: 5 1",
 }
-_DECIDE_THE_COLUMNS = ("sheet", "encoding")
+_DECIDE_THE_COLUMNS = ("sheet", "encoding", "first_line")
 
 
 class Uploader(panel.Panel):
@@ -48,21 +52,23 @@ class Uploader(panel.Panel):
         self.report: Report | None = None
         self._read, self._resetting = read, False
         self._menus_are_for: dict[str, Any] | None = None  # how the present file was read
-        self._file = FileButton(
-            self._expect,
-            self._refuse,
-            description="Upload predictions",
-            most_bytes=limits.MOST_BYTES,
+        self._file, self._second_file = (
+            FileButton(self._expect, self._refuse, description=words, most_bytes=limits.MOST_BYTES)
+            for words in ("Upload predictions", "Add a second file")
         )
+        self._second_file.layout.display = "none"
         self._options = _controls()
         self._settings = panel.box(list(self._options.values()), "controls")
         self._settings.layout.display = "none"
         self.message, self._threshold = panel.text("", "feedback"), panel.box([], "options")
         self.fixes = panel.box([], "options")
         self.shown = panel.text("", "result")
-        rows = [self._file, self._settings, self.message, self.fixes, self.shown, self._threshold]
-        super().__init__({"file": self._file, **self._options}, rows, "uploader")
-        self._file.observe(lambda _: self._start_afresh(), "value")
+        files = {"file": self._file, "second_file": self._second_file}
+        rows = [ipywidgets.HBox(list(files.values())), self._settings, self.message]
+        rows += [self.fixes, self.shown, self._threshold]
+        super().__init__(files | self._options, rows, "uploader")
+        self._file.observe(lambda _: self._forget_the_second_file(), "value")
+        self._second_file.observe(lambda _: self._start_afresh(), "value")
         for control in self._options.values():
             control.observe(lambda _: self._refresh(), "value")
 
@@ -74,6 +80,7 @@ class Uploader(panel.Panel):
 
     def _take_over_from(self, earlier: Self) -> None:
         self._file.value = earlier._file.value
+        self._second_file.value = earlier._second_file.value
         # First what fills the menus.
         for name in sorted(self._options, key=lambda name: name not in _DECIDE_THE_COLUMNS):
             with contextlib.suppress(traitlets.TraitError):  # a column of another sheet
@@ -86,6 +93,12 @@ class Uploader(panel.Panel):
         else:
             self._say(f"Receiving {name}")
 
+    def _forget_the_second_file(self) -> None:
+        if self._second_file.value:
+            self._second_file.value = ()  # which starts afresh
+        else:
+            self._start_afresh()
+
     def _start_afresh(self) -> None:
         self._resetting, self._menus_are_for = True, None
         for role, first in _COLUMN_MENUS.items():
@@ -93,7 +106,8 @@ class Uploader(panel.Panel):
         for control in self._options.values():
             control.value = _blank(control)
         self._resetting = False
-        self._settings.layout.display = None if self._file.value else "none"
+        for widget in (self._settings, self._second_file):
+            widget.layout.display = None if self._file.value else "none"
         self._refresh()
 
     def _refresh(self) -> None:
@@ -106,7 +120,7 @@ class Uploader(panel.Panel):
         self._say("Reading the file")
         try:
             self._offer_columns()
-            self.report = report = self._read(self._file, progress=self._say, **self._chosen())
+            self.report = report = self._read(*self._files(), progress=self._say, **self._chosen())
             report.warnings = [
                 replace(each, text=self._naming_controls(each.text)) for each in report.warnings
             ]
@@ -116,13 +130,17 @@ class Uploader(panel.Panel):
             self.message.value = ""
         except Refusal as refusal:
             self._refuse(self._naming_controls(refusal.cause))
-            self.fixes.children = [self._button_for(fix) for fix in refusal.fixes]
+            self.fixes.children = [self._button_for(f) for f in refusal.fixes if not f.has_a_blank]
         except Exception as error:  # ipywidgets would show it only in the log console
             self._refuse(self._naming_controls(str(error)))
 
+    def _files(self) -> list[FileButton]:
+        return [each for each in (self._file, self._second_file) if each.value]
+
     def _chosen(self) -> dict[str, Any]:
         chosen = {name: each.value for name, each in self._options.items() if each.value != ""}
-        for name, parse in ("costs", _costs), ("recode", _recoding):
+        parsers = {"threshold": _number, "costs": _costs, "recode": _recoding, "drop_rows": _items}
+        for name, parse in parsers.items():
             if name in chosen:
                 chosen[name] = parse(chosen[name])
         return chosen
@@ -139,7 +157,9 @@ class Uploader(panel.Panel):
             for name in fix.options.keys() & self._options.keys():
                 control, value = self._options[name], options[name]
                 if isinstance(value, dict):
-                    value = "; ".join(f"{label}={true}" for label, true in value.items())
+                    value = [f"{label}={true}" for label, true in value.items()]
+                if name in _TEXTS and isinstance(value, list):
+                    value = "; ".join(value)
                 control.value = _blank(control) if value is None else value
         finally:
             self._resetting = False
@@ -159,7 +179,10 @@ class Uploader(panel.Panel):
         }
         if chosen == self._menus_are_for:
             return
-        table = read_table(self._file, names.is_known, **chosen)
+        try:
+            table, _ = read_sources(self._files(), Choices(drop_missing=True), Account(), **chosen)
+        except Refusal:
+            return  # reading it for the report says why
         columns = [reference(table, column) for column in range(len(table.names))]
         self._resetting = True
         for role, first in _COLUMN_MENUS.items():
@@ -186,8 +209,10 @@ def _controls() -> dict[str, Any]:
         "task": menu("task", TASKS),
         "decimal": menu("decimal", ".,"),
         "score_of": menu("score_of", SCORE_OF),
+        "first_line": menu("first_line", FIRST_LINES),
         **{name: text(name) for name in _TEXTS},
         **{name: menu(name) for name in ("against", "by", "cluster")},
+        "against_of": menu("against_of", AGAINST_OF),
         "ignore": ipywidgets.SelectMultiple(rows=3),
         "drop_missing": ipywidgets.Checkbox(indent=False),
         "exact_labels": ipywidgets.Checkbox(indent=False),
@@ -210,5 +235,16 @@ def _costs(text: str) -> tuple[float, float]:
     return miss, alarm
 
 
+def _number(text: str) -> float:
+    try:
+        return float(text.replace(",", "."))
+    except ValueError as error:
+        raise Refusal(f"Give {option('threshold')} a number, such as 0.3, not {text!r}.") from error
+
+
+def _items(text: str) -> list[str]:
+    return [each.strip() for each in text.split(";") if each.strip()]
+
+
 def _recoding(text: str) -> dict[str, str]:
-    return dict(fix_commands.label_pair(each.strip()) for each in text.split(";") if each.strip())
+    return dict(map(fix_commands.pair, _items(text)))

@@ -1,0 +1,142 @@
+"""Match the rows of two files: by their IDs, or else by their order."""
+
+from typing import Any
+
+import numpy as np
+
+from ...metrics.inputs import Array
+from ...tables import Fix, Refusal, Table, listed, option
+from . import names
+from .choices import Account, Choices
+
+Pair = tuple[int, int]  # a column of the first file, and one of the second
+
+
+def id_columns(first: Table, second: Table, shared: list[Pair], ignored: set[str]) -> list[Pair]:
+    """Those with an ID's name in both files, or else the same distinct values in both."""
+    if min(len(first.names), len(second.names)) == 1:
+        return []
+    shared = [pair for pair in shared if first.names[pair[0]].casefold() not in ignored]
+    if min(sum(map(bool, table.names)) for table in (first, second)) == 1:
+        shared = []  # a file's only named column is what it is there to give
+    if named := [pair for pair in shared if names.tells_rows_apart(first.names[pair[0]])]:
+        # A class_id may be what is predicted, so columns with repeats are a last resort.
+        distinct = [pair for pair in named if len(named) > 1 and _ids(first, [pair[0]]).is_unique]
+        return distinct or named
+    for ours, theirs in shared:
+        if not names.is_known(first.names[ours]) and _are_the_same_ids(first, second, ours, theirs):
+            return [(ours, theirs)]
+    own_ids = [_own_id(table, ignored) for table in (first, second)]
+    if own_ids[0] is None or own_ids[1] is None:
+        return []
+    pair = own_ids[0], own_ids[1]
+    if not _is_a_row_number(first, pair[0]) and not _is_a_row_number(second, pair[1]):
+        return [pair]
+    is_in_step = _ids(first, [pair[0]]).equals(_ids(second, [pair[1]]))
+    if len(first) == len(second) and not is_in_step and _are_the_same_ids(first, second, *pair):
+        raise Refusal(
+            "Both files number their rows, but in different orders, so the numbers may or may "
+            "not be IDs. If they are, head both columns 'id'. If not, delete them."
+        )
+    return []
+
+
+def by_id(
+    first: Table, second: Table, ids: list[Pair], choices: Choices, account: Account
+) -> tuple[Array, Array]:
+    """The rows of each file that go together, in the first file's order."""
+    ours, theirs = _ids(first, [i for i, _ in ids]), _ids(second, [j for _, j in ids])
+    what = listed(list(dict.fromkeys(n for i, j in ids for n in (first.names[i], second.names[j]))))
+    if ours.equals(theirs):
+        account.note(f"The files' rows were matched by the IDs in {what}.")
+        return np.arange(len(first)), np.arange(len(second))
+    for table, each in (first, ours), (second, theirs):
+        if not each.is_unique:
+            row = int(each.duplicated().argmax())
+            raise Refusal(
+                f"The rows cannot be matched by {what}, because {table.place(row)} of "
+                f"{table.name} repeats the ID {each[row][:60]!r}. Give each case an ID of its own."
+            )
+    places = theirs.get_indexer(ours)
+    matched = np.flatnonzero(places >= 0)
+    lone = [*ours[places < 0], *theirs[~theirs.isin(ours)]]
+    if lone and not (choices.drop_missing and len(matched)):
+        raise Refusal(
+            f"Going by {what}, {len(matched):,} IDs are in both files, and {len(lone):,} in only "
+            f"one: {listed(lone, 3)}. Leave those out with {option('drop_missing')}. If these are "
+            f"no IDs, and the rows are in the same order, use {option('ignore')} on the column.",
+            *[Fix("To judge only the cases in both", drop_missing=True)] * bool(len(matched)),
+        )
+    left_out = f" IDs left out for being in only one file: {len(lone):,}." * bool(lone)
+    account.note(f"The files' rows were matched by the IDs in {what}.{left_out}")
+    return matched, places[matched]
+
+
+def by_order(first: Table, second: Table, account: Account) -> tuple[Array, Array]:
+    for table, other in (first, second), (second, first):
+        # In a single column, an empty line may be a case that has no value.
+        gaps = np.diff(table.frame.index) > 1
+        is_matched = np.array_equal(gaps, np.diff(other.frame.index) > 1)
+        if len(table.names) == 1 and gaps.any() and not is_matched:
+            raise Refusal(
+                f"The files have no ID in common, and {table.name} has a row with no value after "
+                f"{table.place(int(gaps.argmax()))}. If that is a case, delete it from both "
+                "files. If not, delete the row."
+            )
+    if len(first) != len(second):
+        raise Refusal(
+            f"{first.name} has {len(first):,} rows and {second.name} has {len(second):,}, and "
+            "they have no ID in common. Give both a column called 'id'. If a header was counted "
+            f"as a row, or a row as a header, use {option('first_line')}."
+        )
+    account.note(
+        "The files have no ID in common, so their rows were matched in order. That is right only "
+        "if both list the cases in the same order."
+    )
+    if all(not t.has_header and list(t.frame.iloc[0]) == [0] for t in (first, second)):
+        account.warn(
+            "Both files start with 0, which was counted as a case. If it is the name that pandas "
+            f"gives to an unnamed column, choose names with {option('first_line')}."
+        )
+    return np.arange(len(first)), np.arange(len(second))
+
+
+def _own_id(table: Table, ignored: set[str]) -> int | None:
+    """A column with an ID's name, or a first column that has no name and no repeats."""
+    for column, name in enumerate(table.names):
+        is_unnamed = column == 0 and not (name and table.has_header)
+        if (is_unnamed or names.is_an_id(name)) and name.casefold() not in ignored:
+            has_fractions = table.is_typed(column) and (table.frame[column] % 1 > 0).any()
+            if not has_fractions and _ids(table, [column]).is_unique:
+                return column
+    return None
+
+
+def _is_a_row_number(table: Table, column: int) -> bool:
+    """As pandas and R write, with no name, whatever order the cases are in."""
+    cells = table.frame[column]
+    if table.names[column] or not table.is_typed(column):
+        return False
+    return bool(cells.iloc[0] in (0, 1) and (np.diff(cells) == 1).all())
+
+
+def _are_the_same_ids(first: Table, second: Table, ours: int, theirs: int) -> bool:
+    one, other = _ids(first, [ours]).unique(), _ids(second, [theirs]).unique()
+    if len(one) <= max(2, len(first) / 2):
+        return False
+    # True and predicted amounts may share many numbers, but hardly all.
+    share = one.isin(other).sum() / min(len(one), len(other))
+    if first.looks_numeric(ours):
+        return bool(share == 1)
+    return bool(share > 0.5 and len(one) > 0.9 * len(first))
+
+
+def _ids(table: Table, columns: list[int]) -> Any:
+    import pandas as pd
+
+    def texts(column: int) -> Any:
+        cells = table.frame[column].astype(str).fillna("").str.strip()
+        return cells.str.removesuffix(".0") if table.is_typed(column) else cells
+
+    first, *rest = map(texts, columns)
+    return pd.Index(first.str.cat(rest, sep=", ") if rest else first)
