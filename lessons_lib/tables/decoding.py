@@ -12,6 +12,7 @@ _CANDIDATES = (
     *("ascii", "utf-8", "utf-8-sig", "cp1252"),
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 )
+_BYTES_JUDGED = 2_000_000  # all of a large file would slow its report
 _ADVICE = f"Name its encoding with {option('encoding')}, or save it as CSV in UTF-8 or as .xlsx."
 
 
@@ -45,7 +46,7 @@ class Text:
 
 def decode(data: bytes, encoding: str | None = None) -> Text:
     codec = _detected(data) if encoding is None else _codec_named(encoding)
-    is_ready = codec == "ascii" and encoding is None  # spares a big file two copies
+    is_ready = codec == "utf-8" and data.isascii()  # spares a big file two copies
     try:
         utf8 = data if is_ready else data.decode(codec).removeprefix("\ufeff").encode()
     except UnicodeError as error:
@@ -61,10 +62,10 @@ def decode(data: bytes, encoding: str | None = None) -> Text:
 def _detected(data: bytes) -> str:
     import chardet  # here, so that a lesson that reads no file does not wait for it
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_CANDIDATES)
+    found = chardet.detect(data, max_bytes=_BYTES_JUDGED, include_encodings=_CANDIDATES)
     if found["encoding"] is None:
         raise _not_text_in(None)
-    return codecs.lookup(found["encoding"]).name
+    return codecs.lookup(found["encoding"]).name.replace("ascii", "utf-8")  # which includes it
 
 
 def _codec_named(encoding: str) -> str:
@@ -82,6 +83,7 @@ def _not_text_in(encoding: str | None) -> Refusal:
     if encoding is None:
         return Refusal(
             f"This was not recognised as text in Unicode or Windows-1252. {_ADVICE}",
+            Fix("If it is Windows-1252", encoding="cp1252"),
             Fix("If it is UTF-8", encoding="utf-8"),
         )
     return Refusal(f"This is not {encoding} text. {_ADVICE}")

@@ -16,7 +16,8 @@ def is_a_header(row: list[str], body: list[list[str]], is_wanted: Callable[[str]
     >>> is_a_header(["pet", "risk"], body, bool), is_a_header(["dog", "0.4"], body, str.isupper)
     (True, False)
     """
-    if 1 < len(row) == len(set(row)):  # files joined end to end repeat their header
+    # Files joined end to end repeat their header, but only now and then.
+    if 1 < len(row) == len(set(row)) and 5 * body.count(row) < len(body):
         body = [each for each in body if each != row]
     signs = {
         _sign(cell, [each[i] for each in body if i < len(each)], is_wanted)

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from . import limits
+from . import limits, numerals
 from .first_line import is_a_header
 from .refusals import Refusal
 
@@ -99,8 +99,10 @@ def _separator(start: bytes) -> str:
     best = max(list(SEPARATORS)[:-1], key=fit)
     if fit(best):
         return best
-    # In a single column, a space is part of a label such as "on time".
-    return " " if all(len(row) > 1 for row, _ in _sample(start, " ") if any(row)) else ","
+    # In a single column, a space is part of a label such as "on time", which comes up again.
+    rows = [list(filter(None, row)) for row, _ in _sample(start, " ") if any(row)]
+    is_a_label = any(row in rows[1:] and not any(map(numerals.is_number, row)) for row in rows[:1])
+    return "," if is_a_label or min(map(len, rows), default=1) == 1 else " "
 
 
 def _header_row(rows: tuple[list[str], ...], is_wanted: Callable[[str], bool]) -> int:

@@ -140,7 +140,7 @@ def test_the_upload_takes_a_large_file_and_its_menus_keep_their_keys(me, tmp_pat
     me.pick_file(button, tmp_path / "notes.pdf")
     expect(cell).to_contain_text("This is a PDF.")
     expect(cell).not_to_contain_text("y_true")
-    for _ in range(4):
+    for _ in range(5):
         me.keys.press("Tab")
     me.keys.press("ArrowDown")
     expect(cell.get_by_role("combobox", name="task")).to_have_value("binary")

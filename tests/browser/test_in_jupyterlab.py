@@ -112,4 +112,12 @@ def test_an_uploaded_file_is_refused_then_settled_then_reported(session, tmp_pat
     expect(cell.locator("mjx-container")).to_have_count(0)
     cell.get_by_role("slider", name="Threshold").press("ArrowLeft")
     expect(cell.get_by_role("textbox", name="Threshold, typed")).to_have_value("0.49")
+    cell.get_by_role("textbox", name="threshold", exact=True).press_sequentially("0.3\n")
+    expect(cell).to_contain_text("A score of 0.3 or more is flagged")
+
+    path.with_name("sites.csv").write_text("site\nnorth\nnorth\nsouth\nsouth\n")
+    with session.page.expect_file_chooser() as chooser:
+        cell.get_by_role("button", name="Add a second file").click()
+    chooser.value.set_files(path.with_name("sites.csv"))
+    expect(cell.get_by_role("combobox", name="by", exact=True)).to_contain_text("site")
     assert serious_faults(session) == []

@@ -40,8 +40,15 @@ def test_western_text_is_recognised(text):
         ("y,p\n\x1b[2J,é\n", "cp1252"),
         (NUMBERS + "René", "cp1252"),
         (NUMBERS, "utf-16-le"),
+        (NUMBERS * 5 + "é,0.5\n", "cp1252"),
     ],
-    ids=["starts like a bitmap", "control characters", "ends in its only accent", "no mark"],
+    ids=[
+        "starts like a bitmap",
+        "control characters",
+        "ends in its only accent",
+        "no mark",
+        "a far accent",
+    ],
 )
 def test_text_that_misleads_chardet_is_never_misread_and_can_be_named(text, encoding):
     with contextlib.suppress(Refusal):
@@ -77,6 +84,11 @@ def test_the_command_shows_the_accents_and_takes_an_encoding(tmp_path, capsys):
 def test_a_label_that_is_not_found_points_to_the_encoding():
     with pytest.raises(Refusal, match=r"No label is 'zły'.*--encoding"):
         read_predictions(POLISH.encode("cp1250"), positive="zły")
+
+
+def test_utf8_may_have_its_first_accent_anywhere():
+    data = (NUMBERS * 5 + "é,0.5\n").encode()
+    assert decode(data).utf8 == data
 
 
 def test_text_without_accents_needs_no_warning():

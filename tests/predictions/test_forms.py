@@ -63,6 +63,7 @@ def as_bytes(rows, form):
         book.save(file)
         return file.getvalue()
     text = io.StringIO()
+    text.write("\ufeff" * (form["encoding"] == "utf-16-be"))
     csv.writer(text, delimiter=form["separator"], quoting=form["quoting"]).writerows(rows)
     return text.getvalue().replace("\r\n", form["line_end"]).encode(form["encoding"])
 

@@ -106,6 +106,16 @@ READ = {
     "equal weights": (csv(PLAIN, sample_weight=1), {}, BINARY),
     "a birth weight": (csv(PLAIN, birth_weight=PRICE), {}, BINARY),
     "a common outcome": (csv(y=[1] * 5 + [0], score=np.linspace(0.99, 0.6, 6)), {}, {"roc_auc": 1}),
+    "the same, called label": (
+        csv(label=[1, 1, 0, 1, 1, 1], sex=[0, 1] * 3, score=np.linspace(0.99, 0.6, 6)),
+        {},
+        {"roc_auc": 0.4},
+    ),
+    "few cases of many classes": (
+        csv(y=list("abcdefgh"), pred=list("abcdefxz")),
+        {},
+        {"accuracy": 0.75},
+    ),
     "half stars": (
         csv(y=np.arange(2, 11).repeat(4) / 2, pred=np.roll(np.arange(2, 11).repeat(4), 1) / 2),
         {},
@@ -271,7 +281,8 @@ def test_stacked_models_can_be_judged_apart():
         read_predictions(content, by="site")
     alone = read_predictions(content, drop_rows="model=b")
     group = read_predictions(content, by="model").groups["a"]
-    assert alone.metrics["roc_auc"] == group.metrics["roc_auc"] == pytest.approx(BINARY["roc_auc"])
+    found = [alone.metrics["roc_auc"], group.metrics["roc_auc"]]
+    assert found == pytest.approx([BINARY["roc_auc"]] * 2)
     assert "Rows left out for 'b' in column 'model': 12." in alone.reading
     with pytest.raises(Refusal, match="No row has 'c'"):
         read_predictions(content, drop_rows="model=c")
@@ -402,9 +413,11 @@ def test_the_panel_has_every_option_and_none():
     assert "two numbers" in panel.message.value
 
 
-@pytest.mark.parametrize("ours", [{"prob_1": P}, {"prob_0": 1 - P, "prob_1": P}])
-def test_a_second_model_that_scores_the_other_class_is_refused(ours):
-    content = csv(ours, y=TRUTH, old=OLD_P)
+def test_a_second_model_that_scores_the_other_class_is_doubted():
+    both = csv(y=TRUTH, prob_0=1 - P, prob_1=P, old=OLD_P)
+    assert "comparison is wrong" in doubts(both, against="old", positive=0)
+    assert doubts(both, against="old", positive=1) == ""
+    content = csv(y=TRUTH, prob_1=P, old=OLD_P)
     with pytest.raises(Refusal, match="--against-of"):
         read_predictions(content, against="old", positive=0)
     turned = read_predictions(content, against="old", positive=0, against_of="negative")

@@ -106,6 +106,30 @@ MATCHED = {
         IN_ORDER,
         OF_LABELS,
     ),
+    "groups in a file of their own": (
+        {"sites.csv": csv(id=IDS, site=FRUIT), "predictions.csv": csv(id=IDS, y=TRUTH, prob=P)},
+        {"by": "site"},
+        BY_ID,
+        BINARY,
+    ),
+    "a feature in a file of its own": (
+        {"ages.csv": csv(id=IDS, age=IDS), "predictions.csv": csv(id=IDS + 0.0, y=TRUTH, prob=P)},
+        {},
+        BY_ID,
+        BINARY,
+    ),
+    "a column that only the solution has": (
+        {"solution.csv": csv(id=IDS, late=TRUTH, Usage="Public"), "b.csv": csv(id=IDS, late=P)},
+        {},
+        BY_ID,
+        BINARY,
+    ),
+    "spaces after the labels": (
+        {"true.txt": bare(a=FRUIT).replace(b"\n", b" \n"), "pred.txt": bare(a=FRUIT_GUESS)},
+        {},
+        IN_ORDER,
+        OF_FRUIT,
+    ),
     "a perfect model": (
         {"truth.csv": SOLUTION, "submission.csv": SOLUTION},
         {},
@@ -130,7 +154,7 @@ MATCHED = {
     "one header": ({"y_test.csv": csv(ill=TRUTH), "y_pred.txt": bare(a=P)}, {}, IN_ORDER, BINARY),
     "words with spaces": (
         {
-            "true.txt": bare(a=words(TRUTH, "on time", "too late")[:-1]) + b"on time\n",
+            "true.txt": bare(a=words(TRUTH, "on time", "too late")),
             "pred.txt": bare(a=words(FLAGGED, "on time", "too late")),
         },
         {"positive": "too late"},
@@ -162,6 +186,11 @@ UNCLEAR = {
     "repeated IDs": (SOLUTION, csv(id=IDS // 2, prob=P), "line 3 of b.csv repeats the ID '50'"),
     "shuffled row numbers": (csv({"": MIXED}, y=TRUTH), csv({"": range(12)}, prob=P), "may not be"),
     "another order": (csv(y=TRUTH), csv(y=TRUTH[MIXED], pred=FLAGGED), "different orders"),
+    "another order within each day": (
+        csv(date=IDS // 6, shop=FRUIT, y=TRUTH),
+        csv(date=IDS // 6, shop=FRUIT[::-1], prob=P),
+        "'shop' differs",
+    ),
     "gaps": (b"y\n1\n\n0\n1\n", b"pred\n1\n0\nNA\n1\n", "no value after line 2"),
     "a gap beside an ID": (
         csv(id=IDS, y=TRUTH),
@@ -176,6 +205,13 @@ UNCLEAR = {
 def test_what_is_unclear_is_refused(read, first, second, cause):
     with pytest.raises(Refusal, match=cause):
         read({"a.csv": first, "b.csv": second})
+
+
+def test_a_second_models_file_is_not_taken_for_the_truth(read):
+    old = csv(id=IDS, y=TRUTH, pred=1 - FLAGGED)
+    report = read({"old.csv": old, "predictions.csv": csv(id=IDS, y=TRUTH, pred=FLAGGED)})
+    assert "Truth: column 'y'." in report.reading
+    assert report.metrics["recall"] == OF_LABELS["recall"]
 
 
 def test_dataframes_are_matched_by_their_index():

@@ -280,16 +280,22 @@ class Classification:
             and our_scores is not None
             and not np.array_equal(our_scores, self.values[ours])
         )
-        is_backwards = scores.lead(values, truth) < (0 if were_turned else scores.CLEARLY_BACKWARDS)
+        lead = scores.lead(values, truth)
+        is_backwards = lead < (0 if were_turned else scores.CLEARLY_BACKWARDS)
+        yes, no = self.classes.names[positive], self.classes.names[1 - positive]
         are_high = were_turned and values.min() >= 0.5 and values.max() <= 1
         if is_backwards or are_high or scores.are_too_high(values, truth):
-            yes, no = self.classes.names[positive], self.classes.names[1 - positive]
             raise Refusal(
                 f"Column {name!r} does not look like scores for {yes!r}. Say which class it "
                 f"scores with {option('against_of')}. If it scores whichever class was "
                 "predicted, convert it first.",
                 Fix(f"If it scores {yes!r}", against_of="positive"),
                 Fix(f"If it scores {no!r}", against_of="negative"),
+            )
+        if lead < 0:  # as half of all models with no skill are
+            self.account.warn(
+                f"Column {name!r} is a little lower for {yes!r} than for {no!r}. If it scores "
+                f"{no!r}, the comparison is wrong: choose negative with {option('against_of')}."
             )
 
     def _place(self, is_wanted: Array) -> str:

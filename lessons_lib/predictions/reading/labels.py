@@ -160,6 +160,9 @@ def _is_another_coding(matrix: Array, labels: list[str]) -> bool:
     known, total = matrix.shape[1], matrix.sum()
     used = np.flatnonzero(matrix.any(axis=1)).tolist()
     unclaimed = [i for i in range(known) if i not in used]
+    are_words = not any(label.isdigit() for label in labels)
+    if are_words and known > 5 and total < 3 * len(labels) and matrix[:known].any():
+        return False  # with so few cases, many a class is missing from one column or the other
     if 2 * matrix[known:].sum() > total or (known <= 2 and unclaimed):
         return True
     # How many more would be right if strays stood for the classes that are never predicted.

@@ -22,7 +22,9 @@ def id_columns(first: Table, second: Table, shared: list[Pair], ignored: set[str
     if named := [pair for pair in shared if names.tells_rows_apart(first.names[pair[0]])]:
         # A class_id may be what is predicted, so columns with repeats are a last resort.
         distinct = [pair for pair in named if len(named) > 1 and _ids(first, [pair[0]]).is_unique]
-        return distinct or named
+        ours = _ids(first, [i for i, _ in distinct or named])
+        is_only_in_step = not ours.is_unique and ours.equals(_ids(second, [j for _, j in named]))
+        return [] if is_only_in_step else distinct or named
     for ours, theirs in shared:
         if not names.is_known(first.names[ours]) and _are_the_same_ids(first, second, ours, theirs):
             return [(ours, theirs)]
@@ -47,9 +49,6 @@ def by_id(
     """The rows of each file that go together, in the first file's order."""
     ours, theirs = _ids(first, [i for i, _ in ids]), _ids(second, [j for _, j in ids])
     what = listed(list(dict.fromkeys(n for i, j in ids for n in (first.names[i], second.names[j]))))
-    if ours.equals(theirs):
-        account.note(f"The files' rows were matched by the IDs in {what}.")
-        return np.arange(len(first)), np.arange(len(second))
     for table, each in (first, ours), (second, theirs):
         if not each.is_unique:
             row = int(each.duplicated().argmax())
@@ -60,12 +59,13 @@ def by_id(
     places = theirs.get_indexer(ours)
     matched = np.flatnonzero(places >= 0)
     lone = [*ours[places < 0], *theirs[~theirs.isin(ours)]]
+    is_a_part = len(matched) in (len(first), len(second))  # or else they may overlap by accident
     if lone and not (choices.drop_missing and len(matched)):
         raise Refusal(
             f"Going by {what}, {len(matched):,} IDs are in both files, and {len(lone):,} in only "
             f"one: {listed(lone, 3)}. Leave those out with {option('drop_missing')}. If these are "
             f"no IDs, and the rows are in the same order, use {option('ignore')} on the column.",
-            *[Fix("To judge only the cases in both", drop_missing=True)] * bool(len(matched)),
+            *[Fix("To judge only the cases in both", drop_missing=True)] * is_a_part,
         )
     left_out = f" IDs left out for being in only one file: {len(lone):,}." * bool(lone)
     account.note(f"The files' rows were matched by the IDs in {what}.{left_out}")
@@ -90,8 +90,8 @@ def by_order(first: Table, second: Table, account: Account) -> tuple[Array, Arra
             f"as a row, or a row as a header, use {option('first_line')}."
         )
     account.note(
-        "The files have no ID in common, so their rows were matched in order. That is right only "
-        "if both list the cases in the same order."
+        "The files share no ID that tells the rows apart, so the rows were matched in order. "
+        "That is right only if both list the cases in the same order."
     )
     if all(not t.has_header and list(t.frame.iloc[0]) == [0] for t in (first, second)):
         account.warn(
@@ -135,8 +135,7 @@ def _ids(table: Table, columns: list[int]) -> Any:
     import pandas as pd
 
     def texts(column: int) -> Any:
-        cells = table.frame[column].astype(str).fillna("").str.strip()
-        return cells.str.removesuffix(".0") if table.is_typed(column) else cells
+        return table.frame[column].astype(str).fillna("").str.strip().str.removesuffix(".0")
 
     first, *rest = map(texts, columns)
     return pd.Index(first.str.cat(rest, sep=", ") if rest else first)

@@ -64,14 +64,16 @@ def _names_cases_again(table: Table, column: int) -> bool:
     if not names.is_an_id(name) or any(p.fullmatch(squeezed) for p in (MODEL, _FOLD, QUERY)):
         return False
     cells = table.frame[column].dropna()
-    count = (cells if table.is_typed(column) else cells.astype(str)).nunique()
     # A few values, as in class_id, are kinds of case.
     fewest = 2 if names.CASE.fullmatch(squeezed) else max(2, min(20, len(table) // 10))
-    return bool(fewest <= count < len(cells))
+    if len(np.unique(table.sample(column))) < fewest:
+        return False
+    parts = (cells.head(1_000), cells)  # the first spares most large files the second
+    return any(not (p if table.is_typed(column) else p.astype(str)).is_unique for p in parts)
 
 
 def _sign_of_models(table: Table, columns: Columns, column: int, ids: int | None) -> str | None:
-    """ "sure" if each value of the column has the same cases, and "perhaps" if it may have."""
+    """Whether each value of the column has the same cases: "sure", "perhaps" or None."""
     name = names.squeezed(table.names[column])
     is_named = bool(MODEL.fullmatch(name))
     if _FOLD.fullmatch(name) or _OCCASION.search(name):
@@ -81,6 +83,8 @@ def _sign_of_models(table: Table, columns: Columns, column: int, ids: int | None
         return None
     if is_named and {*values} <= {*table.sample(columns.truth).tolist()}:  # a model's predictions
         is_named = False
+    if not is_named and len(table) % len(values):
+        return None
     parts = _codes(table, column)
     sizes = np.bincount(parts)
     if not is_named and sizes.min() < sizes.max():
@@ -90,7 +94,8 @@ def _sign_of_models(table: Table, columns: Columns, column: int, ids: int | None
         cases = _codes(table, ids)
         has_one_truth = _pairs(cases, truths) == cases.max() + 1
         spread = _pairs(cases, parts) / (cases.max() + 1)
-        if has_one_truth and (spread > 1.5 if is_named else spread == len(sizes)):
+        is_even = spread == len(sizes) and not (np.bincount(cases) % len(sizes)).any()
+        if has_one_truth and (spread > 1.5 if is_named else is_even):
             return "sure"
     if sizes.min() < max(sizes.max(), 8):
         return "perhaps" if is_named else None

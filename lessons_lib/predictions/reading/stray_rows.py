@@ -72,7 +72,7 @@ def refuse_a_mark_for_no_label(
     marks = [i for i, name in enumerate(classes) if _NO_LABEL.fullmatch(key(name))]
     if choices.exact_labels or len(marks) != 1 or len(classes) < 3:
         return
-    predicted = [] if columns.predicted is None else labels.codes[columns.predicted]
+    predicted = labels.truth[:0] if columns.predicted is None else labels.codes[columns.predicted]
     if marks[0] not in predicted and marks[0] not in columns.of_classes:
         mark = classes[marks[0]]
         cause = f"The true label {mark!r} is never predicted, so it may mark rows with no label."
@@ -101,13 +101,14 @@ def training_column(table: Table, columns: Columns) -> str | None:
         if squeezed(name := table.names[column]) not in _SPLITS:
             continue
         codes, texts = table.distinct(column)
-        for code in (i for i, text in enumerate(texts) if squeezed(text) in ("train", "training")):
-            if column != columns.by and (codes != code).any():
-                raise Refusal(
-                    f"Column {name!r} marks some rows as training, and those would flatter the "
-                    f"model. Leave them out with {option('drop_rows')}.",
-                    _dropping(table, column, texts[code]),
-                )
+        training = [i for i, text in enumerate(texts) if squeezed(text) in ("train", "training")]
+        if training and column != columns.by and not np.isin(codes, training).all():
+            raise Refusal(
+                f"Column {name!r} marks some rows as training, and those would flatter the "
+                f"model. Leave them out with {option('drop_rows')}.",
+                _dropping(table, column, texts[training[0]]),
+            )
+        if training:
             return name
     return None
 

@@ -8,7 +8,7 @@ from . import names
 from .choices import Choices
 from .column_list import to_fill, which_column
 from .columns import Columns
-from .scores import follow
+from .scores import are_too_high, follow
 
 
 def refuse_a_doubtful_truth(table: Table, columns: Columns, choices: Choices) -> None:
@@ -42,7 +42,7 @@ def _sign_of_other_amounts(table: Table, columns: Columns, predicted: int) -> st
     if table.is_typed(predicted):
         is_known &= np.abs(guesses) < 1e60
         truth, guesses = truth[is_known], guesses[is_known]
-        if not is_known.any() or np.mean((truth - guesses) ** 2) <= truth.var():
+        if not is_known.any() or np.mean((truth - guesses) ** 2) <= 1.5 * truth.var():
             return None
         if columns.unused and not truth.min() <= np.median(guesses) <= truth.max():
             return "the predictions lie outside its range"
@@ -77,7 +77,9 @@ def _sign_of_predictions(table: Table, columns: Columns) -> str | None:
         return None
     labels, scores = table.sample(columns.truth), table.sample(columns.score)
     is_first = labels == labels[0]
-    if (scores >= 0.5).all() or follow(scores, is_first) or follow(scores, ~is_first):
+    # With words for labels, it is not yet known which class a score would be for.
+    are_high = are_too_high(scores, labels.astype(object) == 1)
+    if are_high or follow(scores, is_first) or follow(scores, ~is_first):
         return f"it may hold the predictions, which go in {option('predicted')}"
     return None
 

@@ -47,9 +47,18 @@ def joined(
     ]
     for _, copy in {*ids, *rest} - {*differing}:
         titles[1].pop(copy, None)
-    every = [*titles[0].values(), *titles[1].values()]
-    has_predictions = any(names.PREDICTED.fullmatch(names.squeezed(name)) for name in every)
-    if not ids and len(differing) > (not has_predictions):
+    # Each file's own columns, which leaves out the IDs and pandas' index.
+    own = [
+        [name for i, name in kept.items() if name and all(i != pair[side] for pair in ids)]
+        for side, kept in enumerate(titles)
+    ]
+    only = [each[0] if len(each) == 1 and not names.is_an_id(each[0]) else None for each in own]
+    # As on Kaggle, one name may head the truth in one file, and all that the other predicts.
+    plain = [name for each in own for name in each if name in (*first.names, *second.names)]
+    is_named = any(names.is_known(name) and not names.hints_at_scores(name) for name in plain)
+    if len(differing) == 1 and min(map(len, own)) == 1 and not is_named:
+        only = [titles[side][column] for side, column in enumerate(differing[0])]
+    elif differing and not ids:
         raise Refusal(
             f"Column {first.names[differing[0][0]]!r} differs between the files, so their rows may "
             f"be in different orders. Give both a column called 'id', or use {option('ignore')}."
@@ -57,7 +66,7 @@ def joined(
     parts = [frame[list(kept)] for frame, kept in zip(frames, titles, strict=True)]
     table = Table(
         f"{first.name} with {second.name}",
-        every,
+        [*titles[0].values(), *titles[1].values()],
         pd.concat(parts, axis=1, ignore_index=True),
         lambda row: " with ".join(
             f"{t.place(r[row])} of {t.name}" for t, r in zip(tables, rows, strict=True)
@@ -67,13 +76,7 @@ def joined(
         first.decimal_seen if first.decimal_seen == second.decimal_seen else None,
         first.encoding_warning or second.encoding_warning,
     )
-    # Each file's only column, or else its half of the one that both have.
-    candidates = []
-    for side, kept in enumerate(titles):
-        own = [i for i in kept if all(i != pair[side] for pair in ids) and kept[i]]
-        own = own if len(own) == 1 or has_predictions else [pair[side] for pair in differing]
-        candidates.append(kept[own[0]] if len(own) == 1 else None)
-    return table, _by_file_names(tables, candidates, choices, account)
+    return table, _by_file_names(tables, only, plain, choices, account)
 
 
 def _shared_columns(first: Table, second: Table) -> list[matching_rows.Pair]:
@@ -94,17 +97,25 @@ def _titles(table: Table, differing: set[int]) -> dict[int, str]:
 
 
 def _by_file_names(
-    tables: tuple[Table, Table], candidates: list[str | None], choices: Choices, account: Account
+    tables: tuple[Table, Table],
+    only: list[str | None],
+    columns: list[str],
+    choices: Choices,
+    account: Account,
 ) -> Choices:
+    """`only` has the one column that each file is there to give, if it has just one."""
     lean = [_lean(table.name) for table in tables]
     if abs(lean[0] - lean[1]) < 2:
         return choices
     step = 1 if lean[0] < lean[1] else -1
-    (truth, predicted), (answers, guesses) = candidates[::step], tables[::step]
-    said = [names.squeezed(name or "") for name in (truth, predicted)]
-    if names.PREDICTED.fullmatch(said[0]) or names.TRUTH.fullmatch(said[1]):
+    (truth, predicted), (answers, guesses) = only[::step], tables[::step]
+    others = [names.squeezed(name) for name in columns if name != truth]
+    has_another_truth = any(map(names.TRUTH.fullmatch, others)) or (
+        min(lean) >= 0 and len(others) > 1 and any(map(names.PERHAPS_TRUTH.fullmatch, others))
+    )
+    if has_another_truth or names.PREDICTED.fullmatch(names.squeezed(truth or "")):
         return choices  # the columns' own names say otherwise
-    if choices.score is not None or (predicted in guesses.names and names.hints_at_scores(said[1])):
+    if choices.score is not None or (predicted in columns and names.hints_at_scores(predicted)):
         predicted = None
     taken = choices.named_columns
     found = {
