@@ -56,7 +56,7 @@ class Uploader(panel.Panel):
             FileButton(self._expect, self._refuse, description=words, most_bytes=limits.MOST_BYTES)
             for words in ("Upload predictions", "Add a second file")
         )
-        self._second_file.layout.display = "none"
+        self._second_file.layout = {"display": "none", "margin": "0 0 0 8px"}
         self._options = _controls()
         self._settings = panel.box(list(self._options.values()), "controls")
         self._settings.layout.display = "none"
