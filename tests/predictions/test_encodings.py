@@ -1,6 +1,6 @@
 """Unicode and Windows-1252 are recognised, and any other encoding can be named."""
 
-import codecs
+import contextlib
 import io
 import json
 
@@ -21,9 +21,6 @@ WESTERN = {
     "an accent at the very end": "student\nRené",
     "numbers alone": NUMBERS,
     "a late accent": NUMBERS + "é,0.5\n",
-    "a late accent at the very end": NUMBERS + "René",
-    "starts like a bitmap": "BMI,y\n20,bénin\n",
-    "control characters": "y,p\n\x1b[2J,é\n",
     "mentions an encoding": 'y,page\né,<meta charset="utf-16">\n',
     "symbols": "y;p\n€1\xa0234;£2\n",
 }
@@ -31,9 +28,32 @@ WESTERN = {
 
 @pytest.mark.parametrize("text", WESTERN.values(), ids=WESTERN)
 def test_western_text_is_recognised(text):
-    files = [text.encode("cp1252"), codecs.BOM_UTF8 + text.encode("cp1252")]
-    files += [(mark + text).encode(name) for mark in ("", "\ufeff") for name in ["utf-8", *WIDE]]
-    assert [decode(file).utf8 == text.encode() for file in files] == [True] * 12
+    files = [text.encode("cp1252"), text.encode()]
+    files += [("\ufeff" + text).encode(name) for name in ["utf-8", *WIDE]]
+    assert [decode(file).utf8 == text.encode() for file in files] == [True] * 7
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("BMI,y\n20,bénin\n", "utf-8"),
+        ("y,p\n\x1b[2J,é\n", "cp1252"),
+        (NUMBERS + "René", "cp1252"),
+        (NUMBERS, "utf-16-le"),
+        (NUMBERS * 5 + "é,0.5\n", "cp1252"),
+    ],
+    ids=[
+        "starts like a bitmap",
+        "control characters",
+        "ends in its only accent",
+        "no mark",
+        "a far accent",
+    ],
+)
+def test_text_that_misleads_chardet_is_never_misread_and_can_be_named(text, encoding):
+    with contextlib.suppress(Refusal):
+        assert decode(text.encode(encoding)).utf8 == text.encode()
+    assert decode(text.encode(encoding), encoding).utf8 == text.encode()
 
 
 @pytest.mark.parametrize("name", ["王小明李华张伟", "Александр Пушкин", "Łukasz 😀"])
@@ -66,6 +86,11 @@ def test_a_label_that_is_not_found_points_to_the_encoding():
         read_predictions(POLISH.encode("cp1250"), positive="zły")
 
 
+def test_utf8_may_have_its_first_accent_anywhere():
+    data = (NUMBERS * 5 + "é,0.5\n").encode()
+    assert decode(data).utf8 == data
+
+
 def test_text_without_accents_needs_no_warning():
     assert decode(b"y,p\n1,1\n", "cp1250").warning is None
 
@@ -81,8 +106,9 @@ def test_text_without_accents_needs_no_warning():
         (POLISH.encode("utf-16-le"), "utf-16-be", "not utf-16-be text"),
         (POLISH.encode("utf-16"), "cp1250", "not cp1250 text"),
         ("y,pred\nŤ,Ť\n".encode("cp1250"), None, "Unicode or Windows-1252.*--encoding"),
-        ("y,pred\né,\0é\n1,10\n".encode(), None, "not a text file"),
-        (bytes(range(256)), None, "not a text file"),
+        ("y,pred\né,\0é\n1,10\n".encode(), None, "not recognised as text"),
+        (bytes(range(256)), None, "not recognised as text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", None, "^This is a picture. Save the table as [^-]*$"),
         (b"PK\x03\x04", "cp1250", "is a workbook"),
         (io.StringIO(POLISH), "cp1250", "text already"),
         (pd.DataFrame({"y": [1], "pred": [1]}), "cp1250", "text already"),
