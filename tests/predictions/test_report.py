@@ -78,12 +78,12 @@ def test_few_positives_get_only_the_intervals_that_are_made_from_wilsons():
         ({"y": [1, 0, 0], "pred": [0, 0, 0]}, "no better than the baseline", "01"),
         ({"y": [1, 0, 0], "pred": [1, 1, 0]}, "Too few positives", "13"),
         ({"y": [1, 0], "score": [0.2, 0.9]}, "AUC is below 0.5, though that could be luck", "09"),
-        ({"y": [1, 0] * 40, "score": [0.2, 0.9] * 40}, "AUC is below 0.5. ", "09"),
+        ({"y": [1, 0] * 40, "pred": [0, 1] * 40, "p": [0.2, 0.9] * 40}, "AUC is below 0.5. ", "09"),
         ({"y": [1] * 50 + [0] * 450, "pred": [1] * 5 + [0] * 495}, "could be luck", "13"),
         ({"y": [1, 0], "score": [3.0, -1]}, "no probabilities", "10"),
         ({"y": [0, 0], "score": [0.2, 0.9]}, "No case is truly '1'", "05"),
         ({"y": [1.5, -999], "pred": [9, 1]}, "exactly -999", "12"),
-        ({"y": [1, 0], "pred": [1, 0], "Split": ["Train", "test"]}, "rows as training", "02"),
+        ({"y": [1, 0], "pred": [1, 0], "Split": ["Train", "train"]}, "rows as training", "02"),
         ({"y": [1, 1, 0, 0, 0], "pred": [1, 0, 0, 0, 0]}, "could be luck", "13"),
         ({"y": [1.5, 2], "pred": [9, 1]}, "predicting the mean", "12"),
     ],
@@ -104,7 +104,7 @@ def test_a_threshold_replaces_the_predictions_and_says_so():
 def test_users_text_stays_text(tmp_path):
     labels = ["<b>x</b>", r"$\oops$", "a|b\x1b[2J"]
     path = tmp_path / "$a$ & b.csv"
-    pd.DataFrame({"<i>": labels, "pred": labels}).to_csv(path, index=False)
+    pd.DataFrame({"<i>": labels, "pred": labels}).to_csv(path, index=False, encoding="utf-8-sig")
     report = read_predictions(path, truth="<i>")
     shown = report._repr_html_()
     assert [text for text in ("<b>", "<i>", "$a$") if text in shown] == []

@@ -54,7 +54,7 @@ def _metrics(cases: Cases, found: Findings) -> Section:
     for key, interval in found.intervals.items():
         baseline = written(key, found.baselines[key]) if key in found.baselines else ""
         rows.append([NAMES[key], written(key, interval.estimate), span(key, interval), baseline])
-    notes = ["The baseline is what a model gets by ignoring the features."]
+    notes = ["Each baseline is what a model gets by ignoring the features."]
     if clusters := cases.clusters:
         notes.append(
             f"The intervals allow for clusters: column {clusters.column!r} has "
