@@ -6,15 +6,18 @@ The warden is sent an event before each statement, so that it can blame the one 
 import ast
 import json
 import linecache
+import multiprocessing
 import os
 import socket
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 from typing import Any
 
-# These read the teacher's home as they load, for the cache of fonts, so they come first.
+# Loaded before a run is confined, since they keep caches: compiled code, and the list of fonts.
+import ipykernel.debugger  # noqa: F401
 import matplotlib.font_manager
 import matplotlib.style  # noqa: F401
 import psutil
@@ -44,7 +47,7 @@ class _Shell(InProcessInteractiveShell):
         if not (cell := self.marker.take_cell()):  # a magic is running a cell inside a cell
             return bool(await run(nodelist, cell_name, interactivity, **how))
         for place, node in enumerate(nodelist):
-            if self.marker.may_start(place, linecache.getline(cell_name, node.lineno)):
+            if self.marker.may_start(place, _as_typed(node, cell_name)):
                 shows = interactivity if node is nodelist[-1] else "none"
                 if not await run([node], cell_name, shows, **how):
                     continue
@@ -63,6 +66,15 @@ class _Shell(InProcessInteractiveShell):
 
     def ask_exit(self) -> None:
         pass
+
+
+def _as_typed(statement: ast.stmt, cell_name: str) -> str:
+    """Its first line. IPython has made calls of the lines that began with ! or %."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Call(ast.Name("get_ipython")), method), parts)):
+            if sign := {"system": "!", "run_line_magic": "%"}.get(method):
+                return sign + " ".join(str(p.value) for p in parts if isinstance(p, ast.Constant))
+    return linecache.getline(cell_name, statement.lineno)
 
 
 class _Marker:
@@ -147,9 +159,17 @@ def mark(job: dict[str, Any], own: Path, warden: socket.socket) -> None:
     except Exception as error:
         warden.sendall(json.dumps({"fault": str(error)}).encode() + b"\n")
         os._exit(1)
+    watcher = threading.Thread(target=_end_with_the_warden, daemon=True)
+    watcher.start()
     marker.run()
-    time.sleep(60)
-    os._exit(0)
+    watcher.join()
+
+
+def _end_with_the_warden() -> None:
+    """If that is killed, nothing else would stop an endless cell."""
+    if warden := multiprocessing.parent_process():
+        warden.join()
+    os._exit(1)
 
 
 def _confined_marker(job: dict[str, Any], own: Path, warden: socket.socket) -> _Marker:

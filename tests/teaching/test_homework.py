@@ -47,7 +47,8 @@ def test_short_homework_has_one_notebook_and_one_total(room):
     assert json.dumps(notebook).count('"That has the right form.') == 16
     room.hand_in("ada", notebook)
     room.grade()
-    assert room.rows("grades.csv")[1:] == [["ada", "homework_05_06_07", "16", "16", "graded", ""]]
+    rows = [row[:6] for row in room.rows("grades.csv")[1:]]
+    assert rows == [["ada", "homework_05_06_07", "16", "16", "graded", ""]]
 
 
 def test_short_homework_refuses_a_question_that_needs_its_lesson(room, capsys):
@@ -92,6 +93,18 @@ def test_a_pasted_import_brings_back_neither_verdicts_nor_solutions(room):
     assert verdict.startswith("That has the right form.")
     assert "Hint 2 of" in hints
     assert "solution" not in hints
+
+
+def test_a_prompt_from_before_it_stated_its_range_is_not_taken_for_another_ids(room):
+    room.assign("student\nada\n", "--short", "--exercises", "f1-by-hand", lesson="07")
+    notebook = release(room, "homework_07", "ada")
+    cell_of(notebook, "f1-by-hand").source = 'check("f1-by-hand", 0.001)'
+    older = personal(answers.find("f1-by-hand"), "ada").markdown.replace(", from 0 to 1", "")
+    notebook.cells.append(nbformat.v4.new_markdown_cell(older))
+    assert older != personal(answers.find("f1-by-hand"), "ada").markdown
+    room.hand_in("ada", notebook)
+    mark = room.grade()["ada"]
+    assert (mark["score"], mark["note"]) == ("0", "")
 
 
 def test_a_corrected_id_warns_the_student_and_then_the_teacher(room, monkeypatch):
