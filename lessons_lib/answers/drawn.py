@@ -28,7 +28,7 @@ def names(rng: Random, kinds: Sequence[str], most: int) -> list[str]:
 
 
 def scores(rng: Random, size: int) -> list[float]:
-    """Coarse, so that they often tie, or fine, so that rounding would tie them, or beyond 0 to 1."""
+    """So fine that rounding would tie them, or on any scale, or so coarse that they often tie."""
     kind = rng.random()
     if kind < 0.2:
         return [rng.randint(500, 509) / 1000 for _ in range(size)]
@@ -53,6 +53,6 @@ def counts(rng: Random, how_many: int) -> tuple[int, ...]:
 
 
 def values_and_predictions(rng: Random) -> tuple[list[float], list[float]]:
-    size, step = rng.randint(1, 6), rng.choice([1, 1, 0.5, 0.125, 50])
+    size, step = rng.randint(1, 6), rng.choice([1, 1, 0.5, 0.125])
     actual, predicted = ([rng.randint(-4, 9) * step for _ in range(size)] for _ in range(2))
     return actual, predicted

@@ -2,7 +2,7 @@ from random import Random
 from typing import Any
 
 from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
-from . import drawn
+from . import drawn, wide
 
 seventy_percent = Question(
     "seventy-percent",
@@ -175,6 +175,7 @@ write_accuracy = WriteFunction(
         (["pear", "apple", "orange"], ["pear", "orange", "orange"]),
     ],
     draw=_labels_of_any_kind,
+    wide_draw=wide.two_labellings,
     mistakes=[
         Mistake(
             "count",
@@ -329,6 +330,7 @@ write_majority_baseline = WriteFunction(
         (["pear", "apple", "apple", "orange", "apple"],),
     ],
     draw=lambda rng: (rng.choices(drawn.classes(rng), k=rng.randint(1, 9)),),
+    wide_draw=lambda rng: wide.two_labellings(rng)[1:],
     mistakes=[
         Mistake(
             "always-zero",

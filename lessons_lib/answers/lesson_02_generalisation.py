@@ -1,6 +1,7 @@
 from random import Random
 
 from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from . import wide
 
 the_next_tosses = Question(
     "the-next-tosses",
@@ -65,6 +66,7 @@ write_training_rows = WriteFunction(
         (rows := rng.randint(2, 14)),
         rng.sample(range(rows), rng.randint(1, rows - 1)),
     ),
+    wide_draw=wide.held_out_rows,
     mistakes=[
         Mistake(
             "held-out-rows",
@@ -231,6 +233,7 @@ write_best_depth = WriteFunction(
         ([3, 6], [0.9, 1.0], [0.89, 0.7]),
     ],
     draw=_trees,
+    wide_draw=wide.depths,
     mistakes=[
         Mistake(
             "by-training",

@@ -1,4 +1,5 @@
 from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from . import wide
 
 every_wine = Question(
     "every-wine",
@@ -136,6 +137,7 @@ write_k_folds = WriteFunction(
     reference=k_folds,
     cases=[(6, 3), (8, 3), (7, 2), (11, 4), (9, 4), (4, 4)],
     draw=lambda rng: ((rows := rng.randint(2, 17)), rng.randint(2, min(rows, 7))),
+    wide_draw=lambda rng: wide.part_and_whole(rng, 2, 60)[::-1],
     mistakes=[
         Mistake(
             "remainder-dropped",

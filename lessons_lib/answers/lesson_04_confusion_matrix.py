@@ -1,7 +1,7 @@
 import math
 
 from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
-from . import drawn
+from . import drawn, wide
 
 same_accuracy = Question(
     "same-accuracy",
@@ -251,6 +251,7 @@ write_false_negatives = WriteFunction(
     reference=false_negatives,
     cases=_CASES,
     draw=drawn.labels_and_predictions,
+    wide_draw=wide.labels_and_predictions,
     mistakes=[
         Mistake(
             "false-positives",
@@ -303,6 +304,7 @@ write_matrix = WriteFunction(
     reference=matrix,
     cases=_CASES,
     draw=drawn.labels_and_predictions,
+    wide_draw=wide.labels_and_predictions,
     mistakes=[
         Mistake(
             "swapped",

@@ -2,7 +2,7 @@ import math
 
 from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
 from ..metrics import accuracy_score, count_outcomes
-from . import drawn
+from . import drawn, wide
 
 which_test_is_more_accurate = Question(
     "which-test-is-more-accurate",
@@ -301,6 +301,7 @@ write_recall = WriteFunction(
     reference=recall,
     cases=_CASES,
     draw=drawn.labels_and_predictions,
+    wide_draw=wide.labels_and_predictions,
     mistakes=[
         Mistake(
             "precision",
@@ -358,6 +359,7 @@ write_precision = WriteFunction(
     reference=precision,
     cases=_CASES,
     draw=drawn.labels_and_predictions,
+    wide_draw=wide.labels_and_predictions,
     mistakes=[
         Mistake(
             "recall",

@@ -1,7 +1,7 @@
 import math
 
 from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
-from . import drawn
+from . import drawn, wide
 
 gap_in_accuracy = Question(
     "gap-in-accuracy",
@@ -179,6 +179,7 @@ write_mcc = WriteFunction(
         (1, 0, 0, 1),
     ],
     draw=lambda rng: (*drawn.counts(rng, 3), rng.choice([0, 1, 4, 90])),
+    wide_draw=lambda rng: wide.counts(rng, 4),
     mistakes=[
         Mistake(
             "no-root",
@@ -416,7 +417,8 @@ write_bayes = WriteFunction(
         (0.006, 1, 0),
         (0.1, 0.7, 1),
     ],
-    draw=lambda rng: tuple(rng.randint(1, 19) / 20 for _ in range(3)),
+    draw=lambda rng: tuple(rng.randint(1, 99) / 100 for _ in range(3)),
+    wide_draw=wide.shares,
     mistakes=[*_BAYES_MISTAKES, *_BRACKET_MISTAKES],
     hints=[
         "Work out two shares of the whole crowd: the true alarms, and the false alarms.",

@@ -2,7 +2,7 @@ import math
 from typing import Any
 
 from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
-from . import drawn
+from . import drawn, wide
 
 judging_the_owl_contest = Question(
     "judging-the-owl-contest",
@@ -291,6 +291,7 @@ write_f1 = WriteFunction(
     reference=f1,
     cases=[(3, 1, 3), (60, 40, 90), (4, 0, 0), (0, 6, 0), (0, 2, 3), (0, 0, 0)],
     draw=lambda rng: drawn.counts(rng, 3),
+    wide_draw=lambda rng: wide.counts(rng, 3),
     mistakes=[
         Mistake(
             "counted-once",
@@ -359,6 +360,7 @@ write_fbeta = WriteFunction(
         (1, 2, 0, 2),
     ],
     draw=lambda rng: (*drawn.counts(rng, 3), rng.choice([0.5, 1, 1.5, 2, 3])),
+    wide_draw=lambda rng: (*wide.counts(rng, 3), rng.lognormvariate(0, 1)),
     mistakes=[
         Mistake(
             "weight-on-false-alarms",

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
-from . import drawn
+from . import drawn, wide
 
 Point = tuple[float, float]
 
@@ -345,6 +345,7 @@ write_roc_point = WriteFunction(
         ([1, 0, 0], [0.6, 0.4, 0], 0),
     ],
     draw=lambda rng: (*(case := drawn.labels_and_scores(rng)), rng.choice([*case[1], 0.45])),
+    wide_draw=wide.scores_and_a_threshold,
     mistakes=[
         Mistake(
             "strictly-above",
@@ -481,6 +482,7 @@ write_roc_curve = WriteFunction(
         ([1, 0, 1, 0, 1], [1.0, 1.0, 0.0, 0.0, 0.0]),
     ],
     draw=drawn.labels_and_scores,
+    wide_draw=wide.labels_and_scores,
     mistakes=[
         Mistake(
             "splits-ties",
@@ -492,6 +494,12 @@ write_roc_curve = WriteFunction(
         *_slips_in_the_points(roc_points),
         # The prompt says to leave ties until last, so most slips come before they are handled.
         *_slips_in_the_points(_a_step_for_each_case, "-and-splits-ties"),
+        Mistake(
+            "looks-back-after-the-first",
+            partial(_ends_a_step_if, lambda ranked, i: i == 0 or ranked[i - 1][0] != ranked[i][0]),
+            "You add the point at the first case of a tie, before the rest are counted. Add it at "
+            "the last case, where the next score is different.",
+        ),
         Mistake(
             "looks-back",
             partial(_ends_a_step_if, lambda ranked, i: ranked[i - 1][0] != ranked[i][0]),

@@ -3,7 +3,7 @@ from itertools import pairwise
 from random import Random
 
 from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
-from . import drawn
+from . import drawn, wide
 
 knives_always_higher = Question(
     "knives-always-higher",
@@ -380,6 +380,7 @@ write_auc_by_pairs = WriteFunction(
         ([0, 1, 0, 1], [-3, 12, 4, -1]),
     ],
     draw=drawn.labels_and_scores,
+    wide_draw=wide.labels_and_scores,
     mistakes=[_given_labels_and_scores(each) for each in _PAIR_MISTAKES + _PAIR_MISTAKES_IN_CODE],
     hints=[
         "Build `negatives` as `positives` is built. Then loop over the negatives inside a loop "
@@ -443,6 +444,7 @@ write_area_under_roc = WriteFunction(
         ([0, 1, 1], [0, 0, 1]),
     ],
     draw=_curve,
+    wide_draw=wide.curve,
     mistakes=[
         Mistake(
             "right-height",

@@ -3,6 +3,7 @@ from random import Random
 from statistics import fmean
 
 from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from . import wide
 
 two_forecasters = Question(
     "two-forecasters",
@@ -219,6 +220,7 @@ write_log_loss = WriteFunction(
     ],
     draw=_forecasts,
     limits=(0, math.inf),
+    wide_draw=wide.labels_and_probabilities,
     mistakes=[
         Mistake(
             "ignores-the-label",
@@ -337,6 +339,7 @@ write_multiclass_log_loss = WriteFunction(
     ],
     draw=_rows_of_forecasts,
     limits=(0, math.inf),
+    wide_draw=wide.rows_of_forecasts,
     mistakes=[
         Mistake(
             "mean-of-cells",

@@ -2,7 +2,7 @@ import math
 from collections.abc import Callable
 
 from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
-from . import drawn
+from . import drawn, wide
 
 waiting_payment = Question(
     "waiting-payment",
@@ -204,6 +204,8 @@ def _first_cheapest(
     return search
 
 
+_PRICES = [[1, 2, 3, 4], [1, 2, 3, 4], [3, 5000, 20000]]
+
 write_cheapest_threshold = WriteFunction(
     slug="write-cheapest-threshold",
     title="Write the threshold search",
@@ -231,7 +233,8 @@ write_cheapest_threshold = WriteFunction(
         ([0, 0, 0, 1, 1], [0.4, 0.0, 0.0, 0.0, 0.3], 3, 3),
         ([1, 0, 0], [0.5, 1.0, 0.8], 1, 3),
     ],
-    draw=lambda rng: (*drawn.labels_and_scores(rng), rng.randint(1, 4), rng.randint(1, 4)),
+    draw=lambda rng: (*drawn.labels_and_scores(rng), *rng.choices(rng.choice(_PRICES), k=2)),
+    wide_draw=lambda rng: (*wide.labels_and_scores(rng), *rng.sample(range(1, 999), 2)),
     mistakes=[
         Mistake(
             "lowest-of-equals",

@@ -3,7 +3,7 @@ import random
 import statistics
 
 from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
-from . import drawn
+from . import drawn, wide
 
 two_judges_of_bus_apps = Question(
     "two-judges-of-bus-apps",
@@ -261,6 +261,7 @@ write_mae = WriteFunction(
     cases=_CASES,
     draw=drawn.values_and_predictions,
     limits=(0, math.inf),
+    wide_draw=wide.values_and_predictions,
     mistakes=[
         Mistake(
             "signs-kept",
@@ -304,6 +305,7 @@ write_mse = WriteFunction(
     cases=_CASES,
     draw=drawn.values_and_predictions,
     limits=(0, math.inf),
+    wide_draw=wide.values_and_predictions,
     mistakes=[
         Mistake(
             "squared-too-late",

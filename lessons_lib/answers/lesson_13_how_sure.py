@@ -2,6 +2,7 @@ import math
 from random import Random
 
 from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from . import wide
 
 lucky_five_of_six = Question(
     "lucky-five-of-six",
@@ -195,6 +196,7 @@ write_wilson = WriteFunction(
     reference=wilson,
     cases=[(5, 6), (80, 100), (6, 6), (1, 20), (0, 4)],
     draw=lambda rng: (rng.randint(0, whole := rng.randint(1, 30)), whole),
+    wide_draw=lambda rng: wide.part_and_whole(rng, 0, 500),
     mistakes=[
         Mistake(
             "centred-on-the-estimate",
@@ -338,6 +340,7 @@ write_paired_lead = WriteFunction(
         ([1, 0], [0, 1, 1], [0, 1, 1], [0, 0, 0]),
     ],
     draw=_resample,
+    wide_draw=wide.resample,
     mistakes=[
         Mistake(
             "whole-set",

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from random import Random
 
 from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
-from . import drawn
+from . import drawn, wide
 
 what_the_file_cannot_say = Question(
     "what-the-file-cannot-say",
@@ -151,6 +151,7 @@ write_scores_for = WriteFunction(
     ],
     draw=_table_of_scores,
     limits=(0, 1),
+    wide_draw=wide.table_of_scores,
     mistakes=[
         Mistake(
             "always-column-one",
@@ -368,7 +369,7 @@ def _starting_from(lowest: float) -> Callable[[dict[str, float], bool], str | No
 
 def _results(rng: Random) -> tuple[dict[str, float], bool]:
     names = rng.sample(["bayes", "forest", "logistic", "nobody", "tree"], rng.randint(1, 5))
-    values = rng.sample([-3.0, -1.5, -0.2, 0.0, 0.4, 0.9, 2.5, 4000.0], len(names))
+    values = drawn.on_any_scale(rng, len(names), rng.sample)
     undefined = rng.sample(names, rng.randint(0, len(names) - 1))
     results = {n: math.nan if n in undefined else v for n, v in zip(names, values, strict=True)}
     return results, rng.random() < 0.5
@@ -399,6 +400,7 @@ write_best_model = WriteFunction(
         ({"b": -0.4, "a": -0.1}, True),
     ],
     draw=_results,
+    wide_draw=wide.results,
     mistakes=[
         Mistake(
             "always-highest",

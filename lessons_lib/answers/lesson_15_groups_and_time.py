@@ -4,6 +4,7 @@ from random import Random
 from typing import Any
 
 from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from . import drawn, wide
 
 ten_scans_each = Question(
     "ten-scans-each",
@@ -40,7 +41,7 @@ def share_already_met(training: list[str], validation: list[str]) -> float:
 
 
 def _names(rng: Random, most: int) -> list[str]:
-    return rng.choices("ABCDE", k=rng.randint(1, most))
+    return drawn.names(rng, ["P1", "P2", "P10", "P11", "P21"], most)
 
 
 write_share_already_met = WriteFunction(
@@ -61,6 +62,7 @@ write_share_already_met = WriteFunction(
         (["B", "A", "C"], ["A", "B"]),
     ],
     draw=lambda rng: (_names(rng, 6), _names(rng, 5)),
+    wide_draw=wide.two_lists_of_names,
     mistakes=[
         Mistake(
             "patients-not-rows",
@@ -89,6 +91,20 @@ write_share_already_met = WriteFunction(
             "count",
             lambda training, validation: sum(name in training for name in validation),
             "That is the number of such rows. Divide by the number of validation rows.",
+        ),
+        Mistake(
+            "once-for-each-match",
+            lambda training, validation: sum(map(training.count, validation)) / len(validation),
+            "A validation row is counted once for each training row of its patient. It should "
+            "count just once, however many there are.",
+        ),
+        Mistake(
+            "side-by-side",
+            lambda training, validation: (
+                sum(a == b for a, b in zip(training, validation)) / len(validation)
+            ),
+            "You compare the two lists position by position. A patient may be anywhere in "
+            "`training`, so look for each name with `in`.",
         ),
     ],
     hints=[
@@ -225,7 +241,7 @@ def resampled_rows(patients: list[str], drawn: list[str]) -> list[int]:
 def _patients_and_a_draw(rng: Random) -> tuple[list[str], list[str]]:
     patients = _names(rng, 7)
     distinct = sorted(set(patients))
-    return patients, rng.choices(distinct, k=len(distinct))
+    return patients, rng.choices(distinct, k=rng.randint(1, 4))
 
 
 write_resampled_patients = WriteFunction(
@@ -254,6 +270,7 @@ write_resampled_patients = WriteFunction(
         (["A", "A", "A", "B"], ["B", "B"]),
     ],
     draw=_patients_and_a_draw,
+    wide_draw=wide.patients_and_a_draw,
     mistakes=[
         Mistake(
             "repeats-once",
@@ -341,7 +358,8 @@ write_forward_round = WriteFunction(
     """,
     reference=forward_round,
     cases=[(5, 3, 2), (4, 2, 0), (7, 1, 3), (2, 4, 1)],
-    draw=lambda rng: (origin := rng.randint(1, 9), rng.randint(1, 4), rng.randrange(origin)),
+    draw=lambda rng: (origin := rng.randint(1, 9), rng.randint(1, 6), rng.randrange(origin)),
+    wide_draw=wide.forward_round,
     mistakes=[
         Mistake(
             "no-gap",

@@ -2,6 +2,7 @@ from collections.abc import Callable
 from random import Random
 
 from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from . import drawn, wide
 
 lowest_recall_of_a_group = Question(
     "lowest-recall-of-a-group",
@@ -468,7 +469,7 @@ def recall_in(group: str, groups: list[str], y_true: list[int], y_pred: list[int
 
 
 def _groups(rng: Random) -> list[str]:
-    return rng.choices("abc"[: rng.randint(2, 3)], k=rng.randint(3, 9))
+    return drawn.names(rng, ["north", "east", "northeast", "west"], 10)
 
 
 def _one_group_of_cases(rng: Random) -> tuple[str, list[str], list[int], list[int]]:
@@ -515,6 +516,7 @@ write_recall_in_a_group = WriteFunction(
         ("b", ["a", "b", "b"], [1, 0, 0], [1, 1, 0]),
     ],
     draw=_one_group_of_cases,
+    wide_draw=wide.one_group_of_cases,
     mistakes=[
         Mistake(
             "everyone",
@@ -593,6 +595,7 @@ write_flagging_gap = WriteFunction(
         (["a", "a"], [1, 0]),
     ],
     draw=lambda rng: (groups := _groups(rng), rng.choices([0, 1], k=len(groups))),
+    wide_draw=lambda rng: wide.one_group_of_cases(rng)[1:3],
     mistakes=[
         Mistake(
             "counts",

@@ -3,6 +3,7 @@ from collections.abc import Callable
 from random import Random
 
 from ..exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from . import drawn, wide
 
 weighted_eights = Question(
     "weighted-eights",
@@ -226,6 +227,7 @@ write_new_prevalence = WriteFunction(
         (1.0, 0.5, 0.1),
     ],
     draw=lambda rng: (rng.randint(0, 20) / 20, rng.randint(1, 19) / 20, rng.randint(1, 19) / 20),
+    wide_draw=wide.shares,
     mistakes=[
         Mistake(
             "probability-scaled",
@@ -347,19 +349,16 @@ def _best_by(
     return lambda results, fill: max(range(len(results)), key=lambda i: merit(results[i], fill))
 
 
-def _some_results(rng: Random) -> tuple[list[list[float]], float]:
-    values = [math.nan, 0, 0.25, 0.5, 0.75, 1]  # exact in binary, so equal means are equal
-    folds = rng.randint(2, 4)
-    return [rng.choices(values, k=folds) for _ in range(rng.randint(2, 4))], rng.choice([0, 0.5])
-
-
 def _draw_results(rng: Random) -> tuple[list[list[float]], float]:
-    """With no tie, which a right answer's rounding could break either way."""
+    """Only copies tie, since a right answer's rounding could break another tie either way."""
     while True:
-        results, zero_division = _some_results(rng)
-        means = [_mean(_filled(folds, zero_division)) for folds in results]
-        if means.count(max(means)) == 1:
-            return results, zero_division
+        values = rng.choice([[0, 0.25, 0.5, 0.75, 1], drawn.on_any_scale(rng, 4, rng.sample)])
+        folds, zero_division = rng.randint(1, 4), rng.choice([0, 0.5, 1, *values[:2]])
+        results = [rng.choices([math.nan, *values], k=folds) for _ in range(rng.randint(1, 4))]
+        means = [_mean(_filled(each, zero_division)) for each in results]
+        if len(set(means)) == len(means):
+            results += [list(each) for each in rng.sample(results, rng.randint(0, 1))]
+            return rng.sample(results, len(results)), zero_division
 
 
 write_best_candidate = WriteFunction(
@@ -381,8 +380,12 @@ write_best_candidate = WriteFunction(
         ([[0.25, 0.25], [0.5, 0.75], [0.75, 0.5]], 0),
         ([[-0.5, -0.25], [-0.25, -0.25]], 0),
         ([[0.75, 0, 0.75, 0.75], [math.nan, math.nan, 0.5, math.nan]], 0.5),
+        ([[0, 0], [-0.5, -0.25]], 0),
+        ([[1, 1], [0.5, 0.75], [2, 2], [1.5, 1]], 0),
+        ([[0.125], [0.25], [0.251], [0.252]], 0),
     ],
     draw=_draw_results,
+    wide_draw=wide.candidates,
     mistakes=[
         Mistake(
             "nan-left-in",

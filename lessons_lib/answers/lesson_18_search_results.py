@@ -4,6 +4,7 @@ from random import Random
 from typing import Any
 
 from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
+from . import wide
 
 ash_and_birch = Question(
     "ash-and-birch",
@@ -408,7 +409,8 @@ def _found(shown: list[str], relevant: list[str]) -> int:
 
 
 def _names_and_k(rng: Random) -> tuple[list[str], list[str], int]:
-    shown, relevant = (rng.sample("abcdefg", rng.randint(1, most)) for most in (6, 4))
+    books = ["b1", "b2", "b3", "b10", "b12", "b21", "b30"]
+    shown, relevant = (rng.sample(books, rng.randint(1, most)) for most in (6, 4))
     return shown, relevant, rng.randint(1, 6)
 
 
@@ -434,6 +436,7 @@ write_recall_at_k = WriteFunction(
         (["c", "a"], ["a", "b", "c", "d"], 1),
     ],
     draw=_names_and_k,
+    wide_draw=wide.search_results,
     mistakes=[
         Mistake(
             "precision",
@@ -456,6 +459,12 @@ write_recall_at_k = WriteFunction(
             lambda shown, relevant, k: _found(shown[:k], relevant) / min(k, len(relevant)),
             "You divided by no more than `k`. Recall divides by all the relevant books, even "
             "when they could not all fit in `k` places.",
+        ),
+        Mistake(
+            "past-the-end",
+            lambda shown, relevant, k: sum(shown[i] in relevant for i in range(k)) / len(relevant),
+            "You look at `k` places, but `shown` may have fewer books than that. The slice "
+            "`shown[:k]` stops at the end of the list.",
         ),
     ],
     hints=[
@@ -507,6 +516,7 @@ write_ndcg_at_k = WriteFunction(
         ([1, 2, 2], [2, 3, 1, 3, 2, 0], 4),
     ],
     draw=_grades_and_k,
+    wide_draw=wide.graded_results,
     mistakes=[
         *_NDCG_MISTAKES,
         Mistake(

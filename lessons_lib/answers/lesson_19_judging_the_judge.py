@@ -4,7 +4,7 @@ from typing import Any
 
 from .. import metrics
 from ..exercises import ByHand, Mistake, Option, Question, WriteFunction
-from . import drawn
+from . import drawn, wide
 
 judge_agrees_often = Question(
     "judge-agrees-often",
@@ -209,6 +209,7 @@ write_kappa = WriteFunction(
         ([1, 0, 1], [0, 1, 0]),
     ],
     draw=_two_markers,
+    wide_draw=wide.two_labellings,
     mistakes=[
         Mistake(
             "agreement",
@@ -415,6 +416,10 @@ def _rates(person: list[int], judge: list[int]) -> tuple[float, float]:
     return counts.recall, counts.specificity
 
 
+def _passed(label: int, person: list[int], judge: list[int]) -> float:
+    return list(zip(person, judge)).count((label, 1)) / person.count(label)
+
+
 def _labelled_sample(rng: Random) -> tuple[float, list[int], list[int]]:
     """The judge is right on most of each class, and the observed rate is one that it could give."""
     tp, fn, fp, tn = rng.randint(3, 6), rng.randint(0, 2), rng.randint(0, 1), rng.randint(2, 4)
@@ -441,6 +446,7 @@ write_corrected_rate = WriteFunction(
         (0.3, [1, 0, 0], [1, 0, 0]),
     ],
     draw=_labelled_sample,
+    wide_draw=wide.judged_sample,
     mistakes=[
         Mistake(
             "uncorrected",
@@ -464,6 +470,20 @@ write_corrected_rate = WriteFunction(
             lambda observed, person, judge: true_pass_rate(observed, *_rates(person, judge)[::-1]),
             "Sensitivity and specificity have changed places. The top of the fraction takes the "
             "specificity, which is the share of bad answers that the judge fails.",
+        ),
+        Mistake(
+            "forwards",
+            lambda observed, person, judge: (
+                observed * _passed(1, person, judge) + (1 - observed) * _passed(0, person, judge)
+            ),
+            "That goes from a true pass rate to an observed one. You have the observed one, and "
+            "need to go back.",
+        ),
+        Mistake(
+            "misses-only",
+            lambda observed, person, judge: observed / _passed(1, person, judge),
+            "That makes up for the good answers that the judge fails. It also passes some bad "
+            "ones, so the specificity is needed too.",
         ),
     ],
     hints=[

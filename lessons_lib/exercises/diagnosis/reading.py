@@ -89,23 +89,6 @@ def of_working(cells: Sequence[str], slug: str) -> Program | None:
     return _program(lines, result, given)
 
 
-def relied_on(code: str, earlier: Sequence[str]) -> list[str]:
-    """The statements, from the cells before some code, that give it the names that it uses.
-
-    >>> relied_on("b = 1; c = a + b", ["import math", "a = math.pi; b = 2", "d = a"])
-    ['import math', 'a = math.pi']
-    """
-    needed: set[str] = set()
-    for node in reversed(_statements(code)):
-        needed = _needed_before(node, needed)
-    statements, found = [(cell, node) for cell in earlier for node in _statements(cell)], []
-    for cell, node in reversed(statements):
-        if needed & _changed_by(node):
-            found.append(ast.get_source_segment(cell, node) or "")
-            needed = _needed_before(node, needed)
-    return found[::-1]
-
-
 def of_reference(exercise: Exercise) -> Program:
     return Program(ast.parse(reference_code(exercise)), exercise.reference.__name__)
 

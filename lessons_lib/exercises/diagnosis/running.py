@@ -7,7 +7,7 @@ import math
 import operator
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from numbers import Real
 from types import CodeType
 from typing import Any
