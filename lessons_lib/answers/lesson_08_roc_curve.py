@@ -454,7 +454,8 @@ write_roc_curve = WriteFunction(
     title="Write the ROC curve",
     section="Which thresholds should you try?",
     prompt="`y_true` is a list of labels, 1 for a positive and 0 for a negative, with both "
-    "classes in it. `y_score` lists the same cases' scores, which may come in any order and may "
+    "classes in it. `y_score` lists the same cases' scores, on any scale. They may come in "
+    "any order and may "
     "tie.\n\n"
     "Return the ROC curve as a list of `(fpr, tpr)` points: first `(0, 0)`, then one point with "
     "each *different* score as the threshold, from the highest to the lowest. A case is flagged "

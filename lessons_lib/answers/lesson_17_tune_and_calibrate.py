@@ -366,7 +366,8 @@ write_best_candidate = WriteFunction(
     title="Write a search that nan cannot steer",
     section="Optional: a search by MCC",
     prompt="`results` has one list for each candidate in a search, holding its metric on each "
-    "fold. Higher is better. Where the metric was 0/0, the list holds `nan`.\n\n"
+    "fold. Higher is better, and the metric may be any number, even one below 0. Where it was "
+    "0/0, the list holds `nan`.\n\n"
     "Count each `nan` as `zero_division`, and return the position, from 0, of the candidate with "
     "the highest mean. **If several are equal, return the first.** After `import math`, "
     "`math.isnan(value)` says whether a value is `nan`.",

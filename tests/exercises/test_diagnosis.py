@@ -1,6 +1,7 @@
 """The cause of a wrong answer that no written mistake covers."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,13 +23,25 @@ from lessons_lib.teaching.verdicts import verdicts_on
 
 from .cells import answer_to, run
 
-# Written by models that had seen only the prompts. Each cause is model-labelled.
+# Written by models, most of which had seen only the prompts. Each cause is model-labelled.
 ATTEMPTS = json.loads(Path(__file__).with_name("attempts.json").read_bytes())
 MAE = "def mae(y_true, y_pred):\n    "
 FBETA = """def fbeta(tp, fn, fp, beta):
     if {}:
         return float("nan")
     return (1 + beta**2) * tp / ((1 + beta**2) * tp + beta**2 * fn + fp)"""
+PREVALENCE = """def at_new_prevalence(p, old, new):
+    if {}:
+        return p
+    odds = p / (1 - p) * (new / (1 - new)) / (old / (1 - old))
+    return odds / (1 + odds)"""
+BEST = """def best_candidate(results, zero_division):
+    best, best_mean = {}, {}
+    for place, folds in enumerate(results):
+        mean = sum(zero_division if math.isnan(v) else v for v in folds) / len(folds)
+        if {} > best_mean:
+            best, best_mean = place, mean
+    return best"""
 
 
 @pytest.fixture(autouse=True)
@@ -62,12 +75,12 @@ def test_every_attempt_gets_its_mark():
         ("accuracy-by-hand", "answer = 12 + 27 / 15 + 45", "missing-brackets", "Two pairs"),
         ("lucky-winner-by-hand", "answer = 1 - 0.94 * 12", "wrong-operator", "A power"),
         ("f2-by-hand", "b = 2 ^ 2\nanswer = (1+b)*30 / ((1+b)*30 + b*10 + 50)", "caret", "`**`"),
-        ("specificity-by-hand", "n = 250 - 7\nanswer = (n - 36) / n", "wrong-number", "`ill`"),
+        ("specificity-by-hand", "n = 250 - 7\nanswer = (n - 36) / n", "wrong-number", "of whom 10"),
         ("error-by-hand", "answer = 20 / 115", "miscounted", "divide by `115`"),
         ("error-by-hand", "answer = 105 / 125 * 100", "percentage", "That is the accuracy"),
         ("mae-by-hand", "answer = abs(2 + (5 - 8) + (9 - 9) + 7) / 4", "signs-kept", "signs"),
         ("r2-by-hand", "answer = (1 - (1 + 9 + 1 + 1)) / 40", "extra-brackets", "`1 - (1 + 9"),
-        ("noisy-labels-by-hand", "answer = (450*.8 + 50*.8) / 500", "wrong-number", "`swapped`"),
+        ("noisy-labels-by-hand", "answer = (450*.8 + 50*.8) / 500", "wrong-number", "chance of"),
         ("price-two-models", "answer = 12 * 200 + abs(10 - 70) * 15", "extra-step", "the sign"),
         (
             "write-recall",
@@ -87,8 +100,30 @@ def test_every_attempt_gets_its_mark():
             "misplaced-brackets",
             "`tpr[i]`",
         ),
-        ("first-share", "answer = 1.5", "share-wrong", "as a percentage"),
-        ("specificity-by-hand", "answer = 0.8519", "wrong-number", "That equals `(250 - 7 - 36)"),
+        ("first-share", "answer = 1.5", "share-wrong", "not a percentage"),
+        ("relative-mae-by-hand", "answer = 4.75", "stopped-early", "only a step on the way"),
+        ("ndcg-by-hand", "answer = 2.431 / 3.131", "ideal-of-those-shown", "the search missed"),
+        ("write-new-prevalence", PREVALENCE.format("p == 0 or 1"), "compared-once", "`p == 1`"),
+        (
+            "write-new-prevalence",
+            "def odds(x):\n    return x / (1 - x)\n"
+            "def at_new_prevalence(p, old, new):\n    return odds(p) * odds(new) / odds(old)",
+            "left-as-odds",
+            "Those are the new odds",
+        ),
+        (
+            "write-k-folds",
+            filled("write-k-folds", "rows // k", "fold <= rows % k", "start + size + 1"),
+            "wrong-comparison",
+            "A row is skipped",
+        ),
+        (
+            "write-recall",  # swapping the stub's own arguments would undo the first fault too
+            filled("write-recall", "(1, 1)", "(0, 1)", "tp / tp + fn"),
+            "missing-brackets",
+            "That is precision",
+        ),
+        ("write-recall", filled("write-recall", "(1, 1)"), "unfinished", "still blank"),
         (
             "precision-and-recall-by-hand",
             'answer = {"precision": 15 / 50, "recall": 15 / 400}',
@@ -101,7 +136,7 @@ def test_every_attempt_gets_its_mark():
             "decimal-point",
             "`0.2`",
         ),
-        ("write-mae", MAE + "return sum(abs(y_true - y_pred)) / 3", "list-arithmetic", "`zip`"),
+        ("write-mae", MAE + "return sum(abs(y_true - y_pred)) / 3", "missing-step", "`zip`"),
         ("write-mae", MAE + "return mean(y_true)", "unknown-name", "`sum(values)"),
         (
             "write-mae",
@@ -164,6 +199,52 @@ def test_every_attempt_gets_its_mark():
 def test_the_cause_is_named(slug, code, mistake, words):
     result = verdict(slug, code)
     assert (result.mistake, words in result.message) == (mistake, True), result
+
+
+@pytest.mark.parametrize(
+    ("slug", "code", "mended"),
+    [
+        ("write-best-candidate", BEST.format(0, 0, "mean"), "(0, -float('inf'))"),
+        ("write-best-candidate", BEST.format(None, 0, "mean"), "(None, -float('inf'))"),
+        *(
+            ("write-resampled-patients", filled("write-resampled-patients", test, "row"), mended)
+            for test in ("patients[row] in drawn", "row == name", "patients[row] in name")
+            for mended in ["if patients[row] == name:"]
+        ),
+    ],
+)
+def test_the_mend_is_one_to_learn_from(slug, code, mended):
+    assert verdict(slug, code).mended.endswith(mended)
+
+
+@pytest.mark.parametrize("parts", [(1, 0, "mean"), (None, 0, "abs(mean)"), (0, -999, "mean")])
+def test_a_search_for_the_best_that_fails_on_negative_means_is_refused(parts):
+    assert not is_right(*answer_to("write-best-candidate", BEST.format(*parts))[:2])
+
+
+def test_a_mend_that_fails_the_wide_cases_is_not_shown():
+    exercise, *answer = answer_to("write-mae", f"{MAE}return y_pred[0] - y_true[0]")
+    narrow = replace(exercise, cases=[([5], [2]), ([9], [1])], mistakes=[])
+    narrow = replace(narrow, draw=lambda rng: ([rng.randint(5, 9)], [rng.randint(0, 4)]))
+    assert judge(replace(narrow, wide_draw=None), *answer).mended  # which is right for those
+    assert not judge(narrow, *answer).mended
+    assert not judge(replace(narrow, draw=None, wide_draw=None), *answer).mended
+
+
+@pytest.mark.parametrize(
+    ("slug", "value"), [("balanced-accuracy-by-hand", 0.5), ("specificity-by-hand", 0.8519)]
+)
+def test_a_bare_value_gets_no_story_about_its_working(slug, value):
+    result = verdict(slug, f"answer = {value}")
+    assert result.mistake in (None, "rounded")
+    assert not result.mended
+
+
+def test_a_by_hand_verdict_quotes_none_of_the_references_names():
+    for code in ("20 / 115", "(7 + 13) / (18 + 7 + 13)", "13", "(7 + 18) / 125"):
+        assert not re.search(
+            r"\b(tp|fn|fp|tn)\b", repr(verdict("error-by-hand", f"answer = {code}"))
+        )
 
 
 def test_the_line_is_quoted_and_its_mending_is_behind_a_click():

@@ -64,7 +64,8 @@ def test_a_mutant_that_passes_is_right_on_the_wide_cases(slug, code):
     program, tried, holes = reading.of_function(function), 0, []
     expected = [attempt(exercise.reference, case) for case in exercise.all_cases]
     goal = FunctionGoal(exercise, expected, expected, has_is=False)
-    assert goal.passes(program) and goal.holds(program, is_evident=False)
+    assert goal.passes(program)
+    assert goal.holds(program, is_evident=False)
 
     makers = [*edits.SURE, *edits.LIKELY, *edits.SMALL, *edits.COARSE]
     with warnings.catch_warnings():

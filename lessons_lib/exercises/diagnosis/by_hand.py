@@ -37,7 +37,8 @@ def diagnose(exercise: ByHand, given: Any, cells: Sequence[str], clock: Clock) -
         # No edit moved a point, so a value that is ten times out is so by chance.
         found = found if found and found.name != "decimal-point" else search.wrong_part()
         return found or _stopped_early(goal, given) or _in_its_numbers(exercise, working)
-    if found or same(given, written_as(given, 1)):  # a guess, such as 0.5, equals too much
+    # A guess, such as 0.5, equals too many things by chance.
+    if found or (is_number(given) and given == written_as(float(given), 1)):
         return found
     return _stopped_early(goal, given) or slips.one_step_away(given, goal.expected, ROUGHLY)
 

@@ -223,9 +223,9 @@ class Search:
             if best and not (best.edit.cost or best.is_in_a_helper):
                 break
             # A plain slip on top of a misconception is likelier than one odd change.
-            if makers is LIKELY and not best and any(e.edit.is_evident for e, _ in mistaken):
-                if found := self._uncovered([pair for pair in mistaken if pair[0].edit.is_evident]):
-                    return found
+            evident = [pair for pair in mistaken if pair[0].edit.is_evident]
+            if makers is LIKELY and not best and (found := self._uncovered(evident)):
+                return found
         if best:
             return _Repair([best.fault], best.after)
         if found := self._uncovered(mistaken):
