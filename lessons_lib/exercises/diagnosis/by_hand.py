@@ -37,8 +37,7 @@ def diagnose(exercise: ByHand, given: Any, cells: Sequence[str], clock: Clock) -
         # No edit moved a point, so a value that is ten times out is so by chance.
         found = found if found and found.name != "decimal-point" else search.wrong_part()
         return found or _stopped_early(goal, given) or _in_its_numbers(exercise, working)
-    # A guess, such as 0.5, equals too many things by chance.
-    if found or (is_number(given) and given == written_as(float(given), 1)):
+    if found or _is_round(given):
         return found
     return _stopped_early(goal, given) or slips.one_step_away(given, goal.expected, ROUGHLY)
 
@@ -71,6 +70,11 @@ def _read(
     goal = WorkingGoal(exercise, working := of_working(cells, exercise.slug), clock)
     is_usable = working and _shows_steps(working) and same(goal.value_of(working), given)
     return goal, working if is_usable else None
+
+
+def _is_round(given: Any) -> bool:
+    """Such as 0.5, which equals too many things by chance."""
+    return is_number(given) and given == written_as(float(given), 1)
 
 
 def _shows_steps(working: Program | None) -> bool:
@@ -127,7 +131,7 @@ def _stopped_early(goal: WorkingGoal, given: Any) -> Finding | None:
         "given": "one of the problem's own numbers",
         "step": "only a step on the way to the answer",
     }
-    for each in goal.quantities.all if is_number(given) and given not in (0, 1) else ():
+    for each in goal.quantities.all if is_number(given) and not _is_round(given) else ():
         if each.origin in kinds and same(given, each.values[0], ROUGHLY):
             name: MistakeName = "count" if isinstance(given, int) else "stopped-early"
             return Finding(name, f"That is {kinds[each.origin]}.")

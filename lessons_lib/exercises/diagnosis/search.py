@@ -130,7 +130,7 @@ class _Tried:
         """For an edit that leaves the answer wrong, and so must show its worth in another way."""
         is_plain = uncovers_a_mistake and self.edit.name in _PLAIN and not self.is_in_a_helper
         is_plain &= not self.edit.cost or self.edit.at in self.setting.program.answers
-        is_nearer = self.left or self.gains > self.edit.borrowed_steps
+        is_nearer = self.left or (self.gains and not self.edit.is_borrowed)
         if not (self.edit.is_evident or is_plain or (is_nearer and self._makes_sense())):
             return False
         if not self.is_tidy or self.spoils_a_step:

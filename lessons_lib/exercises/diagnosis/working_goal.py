@@ -14,6 +14,7 @@ from .running import Runner, Steps, TooMuchError, Trace, as_step, steps_in
 from .search import Clock, Wrong
 
 ROUGHLY = to_digits(3)
+_SMALL_WHOLES = {(as_step([number]),) for number in range(13)}  # they match too often by chance
 
 
 class WorkingGoal:
@@ -27,7 +28,7 @@ class WorkingGoal:
         turns = {(as_step([each]),) for node in _steps_in(trace) for each in trace[node]}
         known = {(as_step(each.values[:1]),): each.origin for each in self.quantities.all[::-1]}
         given = {step for step, origin in known.items() if origin == "given"}
-        self.our_steps: set[Hashable] = {*_steps_in(trace).values(), *turns} - given
+        self.our_steps: set[Hashable] = {*_steps_in(trace).values(), *turns} - given - _SMALL_WHOLES
         self._sensible = set(known)
         self.mistaken = list(values_of(exercise.mistakes, exercise.numbers))
         self._latest: tuple[Program | None, Any] = None, None

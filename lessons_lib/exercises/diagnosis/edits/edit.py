@@ -37,7 +37,7 @@ class Edit:
     is_certain: bool = False
     cost: float = 0
     adds_a_step: bool = False
-    borrowed_steps: int = 0  # from the reference, so having them proves nothing
+    is_borrowed: bool = False  # a step of the reference's, so having that step proves nothing
 
     @property
     def is_evident(self) -> bool:

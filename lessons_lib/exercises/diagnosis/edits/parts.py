@@ -164,19 +164,16 @@ def _replaced(setting: Setting, is_short: bool) -> Iterator[Edit]:
         if _is_one_or_zero(node, setting) or _is_a_position(node, setting):
             continue
         size, kind, text = size_of(node), setting.kind(node), setting.text_of(node)
+        is_stray = isinstance(node, ast.Constant) and setting.is_stray(node)
         for part in setting.parts_at(node):
             is_tried = isinstance(node, ast.Name | ast.Constant) and type(node) is type(part.code)
-            is_small = (max(part.size, size - 2) <= _SHORT and not part.is_worked_out) or (
-                isinstance(node, ast.Constant) and setting.is_stray(node)
-            )
+            is_small = is_stray or (max(part.size, size - 2) <= _SHORT and not part.is_worked_out)
             if part.kind == kind and not is_tried and is_short == is_small:
                 name, template = _wrong_part(node, part, setting)
                 parts = [node, part.code]
                 alike = (text, part) if setting.is_by_hand or size == 1 else None
-                steps = sum(not isinstance(n, ast.Constant) for n in nodes_of(part.code))
-                yield Edit(
-                    name, {node: part.code}, template, parts, alike, cost=1, borrowed_steps=steps
-                )
+                swaps = {node: part.code}
+                yield Edit(name, swaps, template, parts, alike, cost=1, is_borrowed=not is_stray)
 
 
 def _wrong_part(node: ast.expr, part: Part, setting: Setting) -> tuple[MistakeName, str]:
