@@ -398,6 +398,8 @@ write_best_model = WriteFunction(
         ({"nobody": math.nan, "eight": 0.625, "everybody": 0.006}, True),
         ({"broken": math.nan, "steady": 36.0, "sharp": 80.8}, False),
         ({"b": -0.4, "a": -0.1}, True),
+        ({"b": -15000.0, "a": -14000.0}, True),
+        ({"a": 15000.0, "b": 14000.0}, False),
     ],
     draw=_results,
     wide_draw=wide.results,

@@ -242,9 +242,8 @@ def test_a_bare_value_gets_no_story_about_its_working(slug, value):
 
 def test_a_by_hand_verdict_quotes_none_of_the_references_names():
     for code in ("20 / 115", "(7 + 13) / (18 + 7 + 13)", "13", "(7 + 18) / 125"):
-        assert not re.search(
-            r"\b(tp|fn|fp|tn)\b", repr(verdict("error-by-hand", f"answer = {code}"))
-        )
+        said = repr(verdict("error-by-hand", f"answer = {code}"))
+        assert not re.search(r"\b(tp|fn|fp|tn)\b", said)
 
 
 def test_the_line_is_quoted_and_its_mending_is_behind_a_click():

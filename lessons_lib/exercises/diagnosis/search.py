@@ -220,7 +220,7 @@ class Search:
                         mistaken.append((each, mistake))
             best = next(filter(self._mends, sorted(whole, key=lambda e: e.rank)), None)
             whole = [best] if best else []
-            if best and not (best.edit.cost or best.is_in_a_helper):
+            if best and not best.is_in_a_helper:
                 break
             # A plain slip on top of a misconception is likelier than one odd change.
             evident = [pair for pair in mistaken if pair[0].edit.is_evident]
