@@ -82,6 +82,12 @@ def read_roster(
         if not known_by:
             raise Refusal(f"{table.cell(number, id_columns[0])} is empty. Everyone needs an ID.")
         own_id, *others = known_by
+        # Moved columns make a plain roster of it, and pandas writes an ID as 101.0.
+        if own_id == "Points Possible" or (kind == "canvas" and upload_id not in row):
+            raise Refusal(
+                f"This looks like a Canvas gradebook that has been changed: see "
+                f"{table.cell(number, upload or id_columns[0])}. Use it just as Canvas exports it."
+            )
         guessed = [c for c in [*id_columns, upload] if c is not None and not row[c].isascii()]
         if guessed and table.encoding_warning and encoding is None:
             raise Refusal(

@@ -135,8 +135,9 @@ def _rows_in(
     if not path.is_file():
         return
     try:
-        table = read_table(path, _HEADER.__contains__, as_text=True)
-        columns = [table.names.index(name) for name in _HEADER]
+        table = read_table(path, lambda name: name.casefold() in _HEADER, as_text=True)
+        names = [name.casefold() for name in table.names]
+        columns = [names.index(name) for name in _HEADER]
     except (Refusal, ValueError):
         warn(f"{path} lacks one of the columns {', '.join(_HEADER)}, so it was not read.")
         return
@@ -147,7 +148,7 @@ def _rows_in(
     by_version = {row.version: g.student for g in ledger.grades.values() for row in g.rows}
     for number, row in enumerate(table.frame.fillna("").to_numpy().tolist()):
         typed, lesson, score, _, status, note = (row[column].strip() for column in columns)
-        version = row[table.names.index(_VERSION)].strip() if _VERSION in table.names else ""
+        version = row[names.index(_VERSION)].strip() if _VERSION in names else ""
         where = f"{path}, {table.place(number)}"
         student = students.get(normal_id(typed)) or (version and by_version.get(version))
         if not student or lesson not in assignment.lessons:

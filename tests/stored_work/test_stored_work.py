@@ -131,9 +131,14 @@ def test_a_sheet_from_before_marks_had_versions_does_not_correct_a_second_try(tm
 
 def test_marks_in_format_2_keep_each_correction_with_its_notebook(tmp_path):
     stored = unpacked("marks-2", tmp_path)
-    shutil.copy(stored / "left-open.csv", stored / "hw" / "grades.csv")  # it has 11 and 10.5
+    sheet = stored / "hw" / "grades.csv"
+    shutil.copy(stored / "left-open.csv", sheet)  # it has 11 and 10.5
     assert cli.main(["grade", str(stored / "hw"), str(stored / "late")]) == 0
     assert scores_in(stored) == ["9.5", "11", "11"]
+
+    sheet.write_bytes(sheet.read_bytes().replace(b",score,", b",Score,").replace(b",9.5,", b",9,"))
+    assert cli.main(["grade", str(stored / "hw"), str(stored / "late")]) == 0
+    assert scores_in(stored) == ["9", "11", "11"]
 
 
 def test_a_chosen_set_of_lessons_stays_as_chosen(tmp_path):

@@ -121,6 +121,12 @@ def test_an_import_undoes_no_change_that_an_export_showed(room, kind, exports, i
     assert (len(rows) == 1 + (kind == "canvas"), repr(student) in account) == (is_left_out,) * 2
 
 
+@pytest.mark.parametrize("change", [(",102,", ",102.0,"), ("Student,ID", "STUDENT,ID")])
+def test_a_canvas_export_that_was_changed_is_refused(room, capsys, change):
+    assert room.assign(CANVAS.replace(*change).replace(",,,,,,Manual Posting,\n", "")) == 1
+    assert "just as Canvas exports it" in capsys.readouterr().err
+
+
 def test_canvass_test_student_is_no_student(room):
     room.assign(CANVAS + '"Student, Test",199,,0a1b2c3d,A,,,\n"Student, Test",104,S4,test,A,,,\n')
     assert [s.id for s in assignments.load(room.hw).students] == ["zng", "bli", "coz", "test"]
