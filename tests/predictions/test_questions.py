@@ -8,12 +8,14 @@ import numpy as np
 import pandas as pd
 import pytest
 import sklearn.metrics as sk
+from scipy.stats import binomtest
 
 from lessons_lib import cli, uncertainty
 from lessons_lib.predictions import Refusal, Report, live_threshold, read_predictions
 from lessons_lib.predictions.cases import Cases, Rival
 from lessons_lib.predictions.measuring.jackknife import units_of
 from lessons_lib.predictions.measuring.jackknife_metrics import leave_out
+from lessons_lib.predictions.measuring.sign_test import is_a_lead
 from tests.simulated_reports import World, grouping
 
 TASKS = ["binary", "multiclass", "regression"]
@@ -135,13 +137,44 @@ def test_a_sorted_file_gets_the_same_paired_interval():
     ("wins", "words"),
     [(0, "do not show which"), (5, "do not show which"), (6, "better"), (-6, "worse")],
 )
-def test_the_sentence_agrees_with_the_sign_test(wins, words):
-    truth = np.arange(200) % 2
-    spoilt = np.where(np.arange(200) < abs(wins), 1 - truth, truth)
+@pytest.mark.parametrize("size", [20, 200])
+def test_the_sentence_agrees_with_the_sign_test(wins, words, size):
+    truth = np.arange(size) % 2
+    spoilt = np.where(np.arange(size) < abs(wins), 1 - truth, truth)
     ours, theirs = (truth, spoilt) if wins > 0 else (spoilt, truth)
     report = report_on({"y": truth, "pred": ours, "old": theirs}, against="old")
     (sentence,) = [line for line in repr(report).splitlines() if line.startswith("Accuracy is")]
     assert (words if "show" in words else f"the model is {words}") in sentence
+
+
+def test_the_sign_test_is_scipys():
+    for wins, losses in [*np.ndindex(25, 9), (50_310, 49_690), (50_311, 49_689)][1:]:
+        is_significant = binomtest(wins, wins + losses).pvalue < 0.05
+        assert is_a_lead(wins, losses) == (is_significant and wins > losses)
+
+
+@pytest.mark.parametrize(("wins", "is_warned"), [(7, True), (8, False)])
+def test_a_lead_over_the_majority_needs_the_sign_test_too(wins, is_warned):
+    rows = np.arange(60)
+    report = report_on({"y": rows < 20, "pred": (rows < wins) | (rows == 59)})
+    assert any("luck" in warning.text for warning in report.warnings) == is_warned
+
+
+def leads_of(misses, alarms):
+    """Only the old model makes the misses, and only ours the false alarms."""
+    truth, rows = np.repeat([1, 0], 30), np.arange(60)
+    table = {"y": truth, "pred": truth | (rows >= 60 - alarms), "old": truth & (rows >= misses)}
+    found = report_on(table, against="old", costs=(10, 1)).difference
+    return {name for name, gap in found.items() if gap.low > 0 or gap.high < 0}
+
+
+def test_five_cases_are_no_lead_by_any_metric_of_labels():
+    assert leads_of(misses=5, alarms=0) == leads_of(misses=0, alarms=5) == set()
+    assert {"recall", "specificity"} & leads_of(misses=5, alarms=6) == {"specificity"}
+
+
+def test_a_lead_in_one_class_counts_though_accuracy_is_level():
+    assert {"accuracy", "recall", "cost"} & leads_of(misses=12, alarms=12) == {"recall", "cost"}
 
 
 def test_a_smaller_error_is_called_better():

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...uncertainty import FEWEST_CASES, Interval, mean_of_shares, too_few, wilson
 from ..cases import Cases
-from . import jackknife
+from . import jackknife, sign_test
 from .costs import Costs
 from .jackknife import Jackknife, Ratio, Units
 from .jackknife_metrics import Tallies, leave_out
@@ -41,7 +41,7 @@ class Margins:
         self, cases: Cases, units: Units, costs: Costs | None, probabilities: bool
     ) -> None:
         self.left_out = leave_out(cases, units, costs, probabilities)
-        self.costs, self.clustered = costs, units.clustered
+        self.cases, self.costs, self.clustered = cases, costs, units.clustered
 
     def intervals(self) -> dict[str, Interval]:
         return {name: self._interval(name) for name in self.left_out.metrics}
@@ -58,6 +58,8 @@ class Margins:
                     interval = self.left_out.placements.minus(theirs.left_out.placements)
                 else:
                     interval = jackknife.of_a_difference(ours.minus(other), self.clustered)
+                if ours.step:  # only the metrics of labels have one
+                    interval = self._within_the_sign_test(name, interval, theirs)
                 found[name] = _unless(lack, _possible_difference(name, interval))
         return found
 
@@ -87,6 +89,16 @@ class Margins:
         if cases < FEWEST_CASES:
             return too_few(0).note if where else f"needs {FEWEST_CASES} cases or more"
         return ""
+
+    def _within_the_sign_test(self, name: str, gap: Interval, theirs: "Margins") -> Interval:
+        """On few disagreements the jackknife is too bold, so its interval is stretched to 0."""
+        if not (gap.low > 0 or gap.high < 0):
+            return gap
+        ahead, behind = (self, theirs) if (gap.low > 0) != (name == "cost") else (theirs, self)
+        if sign_test.leads(name, ahead.cases, behind.cases):
+            return gap
+        low, high = min(gap.low, 0.0), max(gap.high, 0.0)
+        return replace(gap, low=low, high=high, method="widened paired jackknife")
 
     def _rests_on_few(self, name: str) -> bool:
         """Whether the pairs in the wrong order are fewer than one misplaced unit would make."""

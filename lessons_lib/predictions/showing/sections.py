@@ -87,8 +87,8 @@ def _against(column: str, ours: dict[str, Interval], comparison: Comparison) -> 
     but_auc = ", except that AUC's is DeLong's" if auc and "DeLong" in auc.method else ""
     note = (
         f"A difference is this model minus {column!r}, on the same cases. The intervals are "
-        f"paired, and come from the jackknife{but_auc}. Choose your metric first: of many, one "
-        "may differ by luck."
+        f"paired, and come from the jackknife{but_auc}. One for labels is stretched to 0 if the "
+        "sign test finds no lead. Choose your metric first: of many, one may differ by luck."
     )
     return Section(f"Against {column!r}", rows, lead, [note])
 

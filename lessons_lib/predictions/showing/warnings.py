@@ -8,18 +8,18 @@ import numpy as np
 from ... import style
 from ...metrics.inputs import Array
 from ...tables import listed, option
-from ...uncertainty import FEWEST_CASES, wilson
+from ...uncertainty import FEWEST_CASES
 from ..cases import Cases, Caution
 from ..measuring.calibration import miscalibration
 from ..measuring.findings import Findings
 from ..measuring.interval_rules import FEWEST_CLUSTERS, FEWEST_FOR_A_SHARE
 from ..measuring.jackknife import of_a_difference, ratio, units_of
+from ..measuring.sign_test import is_a_lead
 from ..measuring.subgroups import Gap
 from ..metric_names import LOWER_IS_BETTER, NAMES, counted, written
 from ..reading import scores
 from .sections import threshold_in_words
 
-_FEWEST_WINS = 6
 _MOST_GROUPS_NAMED = 5
 
 
@@ -110,8 +110,7 @@ def _clearly_beats_the_majority(cases: Cases, found: Findings) -> bool:
         return lead.units >= FEWEST_FOR_A_SHARE and of_a_difference(lead, clustered=True).low > 0
     both_right = matrix[biggest, biggest]
     wins, losses = np.trace(matrix) - both_right, matrix[biggest].sum() - both_right
-    # Wilson's interval passes 5 wins to none, but a coin splits that unevenly 1 time in 16.
-    return bool(wins >= _FEWEST_WINS) and wilson(wins, wins + losses).low > 0.5
+    return is_a_lead(wins, losses)
 
 
 def _about_scores(cases: Cases, found: Findings) -> Iterator[Caution]:
