@@ -29,7 +29,11 @@ def is_a_header(row: list[str], body: list[list[str]], is_wanted: Callable[[str]
         return True
     if "case" in signs and "new label" not in signs and not _is_from_pandas(row, body):
         return False
-    raise Refusal(
+    raise names_or_a_case(row)
+
+
+def names_or_a_case(row: list[str]) -> Refusal:
+    return Refusal(
         f"The first line, {listed(row, 4)}, could be the columns' names or a case. Say which "
         f"with {option('first_line')}.",
         Fix("If it is a case", first_line="case"),

@@ -19,25 +19,32 @@ def is_json(data: bytes) -> bool:
 
 
 def json_frame(data: bytes) -> Any:
-    """From an object on each line, a list of objects, or one object that holds such a list."""
+    """From an object on each line, a list of objects, or an object of such a list or of columns."""
     import pandas as pd
 
     try:
         if re.match(rb"\s*\{.*\}[ \t]*\n\s*\{", data):
             frame = pd.read_json(io.BytesIO(data), lines=True, dtype=False, precise_float=True)
         else:
-            frame = pd.DataFrame(_records(json.loads(data)))
+            frame = _from_document(json.loads(data))
     except (ValueError, TypeError, RecursionError) as error:
         raise Refusal(_NO_RECORDS) from error
     return pd.concat([_flattened(frame[name]) for name in frame], axis=1)
 
 
-def _records(document: Any) -> list[dict[str, Any]]:
+def _from_document(document: Any) -> Any:
+    import pandas as pd
+
     parts = list(document.values()) if isinstance(document, dict) else [document]
     if not any(isinstance(part, dict | list) for part in parts):
-        return [document]
+        return pd.DataFrame([document])
+    if all(isinstance(part, dict) and all(map(str.isdecimal, part)) for part in parts):
+        # As pandas' to_json writes by default. The index may be the IDs.
+        return pd.DataFrame(document).rename(index=int).reset_index(names="")
+    if all(isinstance(part, list) and dict not in map(type, part) for part in parts):
+        return pd.DataFrame(document)
     [records] = [p for p in parts if isinstance(p, list) and {*map(type, p)} == {dict}]
-    return records
+    return pd.DataFrame(records)
 
 
 def _flattened(column: Any) -> Any:

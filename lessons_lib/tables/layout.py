@@ -67,6 +67,8 @@ def sniff(
     if first_line == "case" or not (first_line or is_a_header(names, body, is_wanted)):
         numbered = [f"#{i + 1}" for i in range(max(map(len, rows[header:])))]
         return Layout(separator, numbered, header, (0, *lines)[header], [names, *body], False)
+    if body and separator == " ":
+        names = _one_name_for_each_column(names, body)
     if body and _has_row_names(names, body, separator, start.split(b"\n")[lines[header]]):
         names.insert(0, "")
     for row, line in zip(rows[header + 1 :], lines[header + 1 :], strict=True):
@@ -133,6 +135,19 @@ def _has_orange_header(rows: tuple[list[str], ...]) -> bool:
     says_so = any(rows[2]) or bool({"continuous", "discrete", "string"} & set(rows[1]))
     is_unlike_the_data = rows[1] not in rows[3:] and (not any(rows[2]) or rows[2] not in rows[3:])
     return says_so and is_unlike_the_data and all(map(_ORANGE_FLAGS.fullmatch, rows[2]))
+
+
+def _one_name_for_each_column(names: list[str], body: list[list[str]]) -> list[str]:
+    """Between spaces, a word too many would move the later names on to the wrong columns."""
+    width = max(sum(map(bool, row)) for row in body)
+    if names[0] == "#" and sum(map(bool, names)) > width:  # as np.savetxt starts its header
+        names = names[1:]
+    if (words := sum(map(bool, names))) > max(map(len, body)):
+        raise Refusal(
+            f"The header has {words} words, but the rows have only {width} cells between their "
+            "spaces. Give each column a name of one word, or save the table with commas."
+        )
+    return names
 
 
 def _has_row_names(names: list[str], body: list[list[str]], separator: str, first: bytes) -> bool:

@@ -122,6 +122,7 @@ def _from_text(
 def _noting_the_header(table: Table, found: layout.Layout) -> Table:
     table.has_header = found.has_header
     if not found.has_header:
+        table.first_case = found.sample[0]
         table.notes.append(f"There is no header, so the first case is on {table.locate(0)}.")
     elif found.rows_above - found.rows_of_types > 1:
         table.notes.append(f"The header is on {table.locate(-1)}.")

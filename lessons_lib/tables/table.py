@@ -24,6 +24,7 @@ class Table:
     decimal_seen: str | None = None  # the mark that the file's other cells use
     encoding_warning: str | None = None
     has_header: bool = True  # or else the names are #1, #2 and so on
+    first_case: list[str] = field(default_factory=list)  # as written, if there is no header
     _numbers: dict[int, Floats] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:

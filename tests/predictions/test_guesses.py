@@ -329,7 +329,7 @@ def test_a_flipped_probability_still_ties_with_the_threshold(hundredths):
         assert read_predictions(text.encode(), threshold=ours, **options).metrics["recall"] == 1
 
 
-@pytest.mark.parametrize("text", ['{"y": [1], "pred": [1]}', '{"y": 1}\n{"y"', '[{"y": 1}, 2]'])
+@pytest.mark.parametrize("text", ['{"y": [1], "p": [1, 0]}', '{"y": 1}\n{"y"', '[{"y": 1}, 2]'])
 def test_other_json_is_named(text):
     with pytest.raises(Refusal, match="JSON is damaged, or is not a list of objects"):
         read_predictions(text.encode())

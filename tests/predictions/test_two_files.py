@@ -151,6 +151,39 @@ MATCHED = {
         IN_ORDER,
         BINARY,
     ),
+    "a feature with a repeat in both files": (
+        {"a.csv": csv(age=IDS.clip(101), y=TRUTH), "b.csv": csv(age=IDS.clip(101), prob=P)},
+        {},
+        IN_ORDER,
+        BINARY,
+    ),
+    "pandas' default JSON": (
+        {
+            "a.json": pd.DataFrame({"y": TRUTH}, IDS).to_json().encode(),
+            "b.json": pd.DataFrame({"prob": P}, IDS).iloc[MIXED].to_json().encode(),
+        },
+        {},
+        BY_ID,
+        BINARY,
+    ),
+    "a first case of 0.0, which is not pandas' header": (
+        {"true.txt": bare(a=TRUTH[::-1] + 0.0), "pred.txt": bare(a=FLAGGED[::-1] + 0.0)},
+        {},
+        IN_ORDER,
+        OF_LABELS,
+    ),
+    "a first case of 0, and the user says so": (
+        {"true.txt": bare(a=TRUTH[::-1]), "pred.txt": bare(a=FLAGGED[::-1])},
+        {"first_line": "case"},
+        IN_ORDER,
+        OF_LABELS,
+    ),
+    "pandas' header over labels, and the user says so": (
+        {"true.csv": csv({0: TRUTH}), "pred.csv": csv({0: FLAGGED})},
+        {"first_line": "names"},
+        IN_ORDER,
+        OF_LABELS,
+    ),
     "one header": ({"y_test.csv": csv(ill=TRUTH), "y_pred.txt": bare(a=P)}, {}, IN_ORDER, BINARY),
     "words with spaces": (
         {
@@ -185,6 +218,22 @@ UNCLEAR = {
     "other IDs": (SOLUTION, csv(id=IDS + 1, prob=P), "11 IDs are in both.*'100', '112'"),
     "repeated IDs": (SOLUTION, csv(id=IDS // 2, prob=P), "line 3 of b.csv repeats the ID '50'"),
     "shuffled row numbers": (csv({"": MIXED}, y=TRUTH), csv({"": range(12)}, prob=P), "may not be"),
+    "pandas' header, or a case": (csv({0: TRUTH}), csv({0: FLAGGED}), "Both files.*--first-line"),
+    "shuffled IDs under two other names": (
+        csv(month=NAMES, y=TRUTH),
+        csv(ds=NAMES[MIXED], prob=P[MIXED]),
+        "'month' of a.csv and 'ds' of b.csv have the same values in different orders",
+    ),
+    "shuffled IDs with a repeat and no header": (
+        bare(a=IDS.clip(101), b=TRUTH),
+        bare(a=IDS.clip(101)[MIXED], b=P[MIXED]),
+        "same values in different orders",
+    ),
+    "a shuffled feature with a repeat": (
+        csv(age=IDS.clip(101), y=TRUTH),
+        csv(age=IDS.clip(101)[MIXED], prob=P[MIXED]),
+        "'age' differs",
+    ),
     "another order": (csv(y=TRUTH), csv(y=TRUTH[MIXED], pred=FLAGGED), "different orders"),
     "another order within each day": (
         csv(date=IDS // 6, shop=FRUIT, y=TRUTH),

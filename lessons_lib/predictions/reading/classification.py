@@ -10,7 +10,7 @@ from ..cases import Cases, Rival
 from . import scores
 from .choices import Account, Choices
 from .classes import Classes, in_natural_order
-from .column_list import reference
+from .column_list import reference, to_fill, which_column
 from .columns import Columns
 from .labels import Labels
 from .names import class_named_in, words
@@ -28,6 +28,15 @@ def with_the_scores(
         return has_fractions(table, column) and not has_fractions(table, columns.truth)
 
     if predicted is not None and holds_scores(predicted):
+        if len(classes) > 2 and choices.truth is None and not table.looks_numeric(columns.truth):
+            raise which_column(
+                table,
+                f"Column {table.names[columns.truth]!r} is named like the truth, but it has text "
+                f"and {table.names[predicted]!r} has fractions. Name the truth with "
+                f"{option('truth')}, or the predicted labels with {option('predicted')}.",
+                to_fill("truth"),
+                to_fill("predicted"),
+            )
         if columns.score is not None or len(classes) > 2:
             as_scores = Fix(
                 "If they are the scores", predicted=None, score=reference(table, predicted)

@@ -1,5 +1,7 @@
 """Match the rows of two files: by their IDs, or else by their order."""
 
+from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -8,6 +10,7 @@ from ...metrics.inputs import Array
 from ...tables import Fix, Refusal, Table, listed, option
 from . import names
 from .choices import Account, Choices
+from .column_list import reference
 
 Pair = tuple[int, int]  # a column of the first file, and one of the second
 
@@ -29,18 +32,29 @@ def id_columns(first: Table, second: Table, shared: list[Pair], ignored: set[str
         if not names.is_known(first.names[ours]) and _are_the_same_ids(first, second, ours, theirs):
             return [(ours, theirs)]
     own_ids = [_own_id(table, ignored) for table in (first, second)]
-    if own_ids[0] is None or own_ids[1] is None:
-        return []
-    pair = own_ids[0], own_ids[1]
-    if not _is_a_row_number(first, pair[0]) and not _is_a_row_number(second, pair[1]):
-        return [pair]
-    is_in_step = _ids(first, [pair[0]]).equals(_ids(second, [pair[1]]))
-    if len(first) == len(second) and not is_in_step and _are_the_same_ids(first, second, *pair):
-        raise Refusal(
-            "Both files number their rows, but in different orders, so the numbers may or may "
-            "not be IDs. If they are, head both columns 'id'. If not, delete them."
-        )
+    if own_ids[0] is not None and own_ids[1] is not None:
+        pair = own_ids[0], own_ids[1]
+        if not _is_a_row_number(first, pair[0]) and not _is_a_row_number(second, pair[1]):
+            return [pair]
+    _refuse_another_order(first, second, ignored | {first.names[i].casefold() for i, _ in shared})
     return []
+
+
+def _refuse_another_order(first: Table, second: Table, left_out: set[str]) -> None:
+    """IDs may go by any name, or by two. They are not guessed, but nor are they overlooked."""
+
+    def possible_ids(table: Table) -> Iterator[tuple[str, Any]]:
+        for column, name in enumerate(table.names):
+            is_spare = name.casefold() not in left_out and not names.is_known(name)
+            if is_spare and 2 * _count_of_ids(table, column) > len(table):
+                yield f"{reference(table, column)!r} of {table.name}", _ids(table, [column])
+
+    for (one, ours), (other, theirs) in product(*map(possible_ids, (first, second))):
+        if len(ours) == len(theirs) and not ours.equals(theirs) and sorted(ours) == sorted(theirs):
+            raise Refusal(
+                f"Columns {one} and {other} have the same values in different orders, so the rows "
+                "may not be in step. If they are IDs, head both columns 'id'. If not, delete one."
+            )
 
 
 def by_id(
@@ -93,11 +107,6 @@ def by_order(first: Table, second: Table, account: Account) -> tuple[Array, Arra
         "The files share no ID that tells the rows apart, so the rows were matched in order. "
         "That is right only if both list the cases in the same order."
     )
-    if all(not t.has_header and list(t.frame.iloc[0]) == [0] for t in (first, second)):
-        account.warn(
-            "Both files start with 0, which was counted as a case. If it is the name that pandas "
-            f"gives to an unnamed column, choose names with {option('first_line')}."
-        )
     return np.arange(len(first)), np.arange(len(second))
 
 
@@ -105,11 +114,18 @@ def _own_id(table: Table, ignored: set[str]) -> int | None:
     """A column with an ID's name, or a first column that has no name and no repeats."""
     for column, name in enumerate(table.names):
         is_unnamed = column == 0 and not (name and table.has_header)
-        if (is_unnamed or names.is_an_id(name)) and name.casefold() not in ignored:
-            has_fractions = table.is_typed(column) and (table.frame[column] % 1 > 0).any()
-            if not has_fractions and _ids(table, [column]).is_unique:
-                return column
+        is_named_so = (is_unnamed or names.is_an_id(name)) and name.casefold() not in ignored
+        if is_named_so and _count_of_ids(table, column) == len(table):
+            return column
     return None
+
+
+def _count_of_ids(table: Table, column: int) -> int:
+    """How many different values it has, or 0 if it has fractions."""
+    cells = table.frame[column]
+    if table.is_typed(column):
+        return 0 if (cells % 1 > 0).any() else int(cells.nunique(dropna=False))
+    return len(_ids(table, [column]).unique())
 
 
 def _is_a_row_number(table: Table, column: int) -> bool:
@@ -121,14 +137,12 @@ def _is_a_row_number(table: Table, column: int) -> bool:
 
 
 def _are_the_same_ids(first: Table, second: Table, ours: int, theirs: int) -> bool:
-    one, other = _ids(first, [ours]).unique(), _ids(second, [theirs]).unique()
-    if len(one) <= max(2, len(first) / 2):
+    one, other = _ids(first, [ours]), _ids(second, [theirs])
+    if len(one) <= 2 or not (one.is_unique and other.is_unique):  # with repeats, it is a feature
         return False
     # True and predicted amounts may share many numbers, but hardly all.
     share = one.isin(other).sum() / min(len(one), len(other))
-    if first.looks_numeric(ours):
-        return bool(share == 1)
-    return bool(share > 0.5 and len(one) > 0.9 * len(first))
+    return bool(share == 1 if first.looks_numeric(ours) else share > 0.5)
 
 
 def _ids(table: Table, columns: list[int]) -> Any:

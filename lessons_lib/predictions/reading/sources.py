@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...tables import Refusal, Table, read_table
+from ...tables.first_line import names_or_a_case
 from . import names
 from .choices import Account, Choices
 from .two_files import joined
@@ -33,6 +34,11 @@ def read_sources(
             )
         except Refusal as refusal:
             raise Refusal(f"In the {place} file: {refusal.cause}", *refusal.fixes) from None
+    # pandas heads an unnamed column 0. If only one file did so, the lengths would show it.
+    if options["first_line"] is None and all(table.first_case == ["0"] for table in tables):
+        question = names_or_a_case(["0"])
+        cause = f"Both files start with 0, as pandas heads an unnamed column. {question.cause}"
+        raise Refusal(cause, *question.fixes)
     return joined(tables[0], tables[1], choices, account)
 
 

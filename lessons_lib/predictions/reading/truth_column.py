@@ -9,6 +9,7 @@ from .choices import Choices
 from .column_list import to_fill, which_column
 from .columns import Columns
 from .scores import are_too_high, follow
+from .task import has_fractions
 
 
 def refuse_a_doubtful_truth(table: Table, columns: Columns, choices: Choices) -> None:
@@ -37,7 +38,9 @@ def _sign_of_other_amounts(table: Table, columns: Columns, predicted: int) -> st
         return None
     truth, guesses = table.sample(columns.truth), table.sample(predicted)
     is_known = np.abs(truth) < 1e60
-    if len(np.unique(truth[is_known])) < 5:
+    # A few whole numbers are classes, unless the predictions have fractions.
+    fewest = 3 if table.is_typed(predicted) and has_fractions(table, predicted) else 5
+    if len(np.unique(truth[is_known])) < fewest:
         return None
     if table.is_typed(predicted):
         is_known &= np.abs(guesses) < 1e60
