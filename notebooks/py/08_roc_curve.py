@@ -277,7 +277,7 @@ sorted(zip([0.2, 0.9, 0.6], [0, 1, 0]), reverse=True)
 # %% [markdown] tags=["prompt"]
 # ### Exercise: write the ROC curve
 #
-# `y_true` is a list of labels, 1 for a positive and 0 for a negative, with both classes in it. `y_score` lists the same cases' scores, which may come in any order and may tie.
+# `y_true` is a list of labels, 1 for a positive and 0 for a negative, with both classes in it. `y_score` lists the same cases' scores, on any scale. They may come in any order and may tie.
 #
 # Return the ROC curve as a list of `(fpr, tpr)` points: first `(0, 0)`, then one point with each *different* score as the threshold, from the highest to the lowest. A case is flagged if its score is at the threshold or above.
 #

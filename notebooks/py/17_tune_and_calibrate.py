@@ -488,7 +488,7 @@ print(f"best_score_ {mended.best_score_:.2f}   flagged {mended.predict(X_rest).m
 # %% [markdown] tags=["prompt"]
 # ### Exercise: write a search that nan cannot steer
 #
-# `results` has one list for each candidate in a search, holding its metric on each fold. Higher is better. Where the metric was 0/0, the list holds `nan`.
+# `results` has one list for each candidate in a search, holding its metric on each fold. Higher is better, and the metric may be any number, even one below 0. Where it was 0/0, the list holds `nan`.
 #
 # Count each `nan` as `zero_division`, and return the position, from 0, of the candidate with the highest mean. **If several are equal, return the first.** After `import math`, `math.isnan(value)` says whether a value is `nan`.
 

@@ -89,7 +89,7 @@ def _partly_a_mistake(goal: WorkingGoal, given: Any) -> Finding | None:
         agrees = all(same(theirs.get(key), parts.get(key), ROUGHLY) for key in wrong)
         if agrees and wrong_parts(value, goal.expected) > wrong:
             names = " and ".join(_label(key) for key in parts if key in wrong)
-            return Finding.of(mistake, f"Your {names} is what a common mistake gives:")
+            return Finding.of(mistake, f"A common mistake gives the same {names} as yours:")
     return None
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..content import ByHand, Exercise, Mistake
 from ..mistake_names import MistakeName, Written
-from ..text import filled_in, without_comments
+from ..text import filled_in, places_in, without_comments
 from ..values import is_number
 
 _LONGEST_QUOTE = 70
@@ -37,14 +37,11 @@ def stated(exercise: Exercise, value: object) -> str:
     """The prompt's own words for one of its numbers, in brackets, unless it could be another."""
     numbers = exercise.numbers if isinstance(exercise, ByHand) else {}
     names = [name for name, each in numbers.items() if is_number(each) and each == value]
+    if len(names) != 1 or value in (0, 1, 2):
+        return ""
     prompt = " ".join(without_comments(exercise.prompt).split())
     for clause in re.split(r"[,.:;?](?: |$)(?:and |but )?| and ", prompt):
-        is_plain = len(clause) < _LONGEST_QUOTE and not re.search(r"[$*`\"]", clause)
-        if (
-            len(names) == 1
-            and value not in (0, 1, 2)
-            and is_plain
-            and f"{{{{{names[0]}}}}}" in clause.replace("%}", "}")
-        ):
+        is_plain = len(clause) < _LONGEST_QUOTE and not re.search(r'[$*`"]', clause)
+        if is_plain and names[0] in places_in(clause):
             return f' ("{filled_in(clause, numbers)}")'
     return ""

@@ -12,7 +12,7 @@ from .edits import Part, Setting, kind_of
 from .programs import Program, cloned, nodes_of, written
 from .reading import from_stub, of_reference, steps_of
 from .running import Runner, Steps, TooMuchError, Trace, steps_in
-from .search import Wrong
+from .trials import Wrong
 
 Attempts = Callable[[int], Attempt]  # by the number of the case
 

@@ -11,7 +11,8 @@ from .programs import Program
 from .quantities import Numbers, Quantities
 from .reading import of_reference
 from .running import Runner, Steps, TooMuchError, Trace, as_step, steps_in
-from .search import Clock, Wrong
+from .search import Clock
+from .trials import Wrong
 
 ROUGHLY = to_digits(3)
 _SMALL_WHOLES = {(as_step([number]),) for number in range(13)}  # they match too often by chance

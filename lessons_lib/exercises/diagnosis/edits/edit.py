@@ -9,7 +9,7 @@ from typing import Any
 
 from ...content import ByHand, Exercise
 from ...mistake_names import MistakeName
-from ..findings import quoted, stated
+from ..findings import Finding, quoted, stated
 from ..programs import Program, Swaps, names_in, nodes_of, written
 from ..running import BUILT_IN, Trace
 
@@ -48,8 +48,9 @@ class Edit:
         first: ast.AST = next(iter(self.swaps))
         return first
 
-    def sentence(self, setting: "Setting") -> str:
-        return self.template.format(*(_Quoted(part, setting.exercise) for part in self.parts))
+    def finding(self, setting: "Setting") -> Finding:
+        sentence = self.template.format(*(_Quoted(part, setting.exercise) for part in self.parts))
+        return Finding(self.name, sentence, setting.program.quote(self.at))
 
     @staticmethod
     def together(edits: list["Edit"]) -> "Edit":

@@ -286,7 +286,7 @@ def steps_left_out(setting: Setting) -> Iterator[Edit]:
             is_plain &= isinstance(node, ast.Constant)
             if is_plain or not (setting.is_by_hand or setting.varies(node)):
                 continue  # `other_numbers` says it better
-            alike = (step, node.id if isinstance(node, ast.Name) else type(node))
+            alike: object = (step, node.id if isinstance(node, ast.Name) else type(node))
             is_a_count = name == "off-by-one" and isinstance(setting.values[node][0], int)
             swaps, adds = {node: written(step, x=node)}, not (is_a_count or name == "complement")
             yield Edit(name, swaps, template, [node], alike, cost=1, adds_a_step=adds)
@@ -302,11 +302,5 @@ def steps_left_out(setting: Setting) -> Iterator[Edit]:
         ):
             if "np." not in step or isinstance(setting.parent(node), ast.Compare | ast.BinOp):
                 swaps = {node: written(step, x=node)}
-                yield Edit(
-                    "missing-step",
-                    swaps,
-                    template,
-                    [node],
-                    step if "np." in step else None,
-                    cost=0.5,
-                )
+                alike = step if "np." in step else None
+                yield Edit("missing-step", swaps, template, [node], alike, cost=1)

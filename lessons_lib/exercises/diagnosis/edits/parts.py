@@ -183,10 +183,8 @@ def _wrong_part(node: ast.expr, part: Part, setting: Setting) -> tuple[MistakeNa
         if _is_rounded(node, part):
             return "rounded", "{0} is rounded too much. Leave the arithmetic to Python."
         if can_be_named:
-            return (
-                "miscounted",
-                f"{_use(node, setting)} {{0}} where {{1:what}} is needed. {_MISCOUNTED}",
-            )
+            template = f"{_use(node, setting)} {{0}} where {{1:what}} is needed. {_MISCOUNTED}"
+            return "miscounted", template
         return "miscounted", f"{{0}} is a wrong value. {_MISCOUNTED}"
     if not (setting.is_by_hand or names_in(node)) and isinstance(parent, ast.Assign):
         target = _literally(parent.targets[0])

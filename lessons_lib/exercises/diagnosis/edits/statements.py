@@ -87,12 +87,7 @@ def too_many(setting: Setting) -> Iterator[Edit]:
                     yield Edit("needless-else", {other: other, line: new}, template, [test])
             is_step = isinstance(line, ast.Assign | ast.AugAssign | ast.Expr | ast.If)
             if is_step and lines[1:] and called(getattr(line, "value", line)) != "print":
-                sorts = called(getattr(line, "value", line)) in ("sort", "sorted")
-                template = (
-                    "{0} reorders one list alone, so it no longer lines up with the others."
-                    if sorts
-                    else "The step {0} should not be there."
-                )
+                template = "The step {0} should not be there."
                 yield Edit("extra-step", {line: []}, template, [line], cost=0.5)
 
 
