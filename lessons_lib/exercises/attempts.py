@@ -5,7 +5,6 @@ import copy
 import dis
 import inspect
 import math
-import sys
 import textwrap
 import traceback
 import warnings
@@ -85,20 +84,29 @@ def failing_line(error: BaseException, function: Callable[..., Any]) -> str:
     return (frames[-1].line or "") if frames else ""
 
 
-def blanks_in(function: Callable[..., Any], returned_nothing: bool) -> int:
-    """How often `...` still stands in for something. One left beside working code does not."""
+def has_blank(function: Callable[..., Any], returned_nothing: bool) -> bool:
+    """Whether `...` still stands in for something. One left beside working code does not."""
     try:
         tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
     except (OSError, TypeError, SyntaxError):
-        return sys.maxsize * _has_ellipsis(getattr(function, "__code__", None))  # no telling
+        return _has_ellipsis(getattr(function, "__code__", None))
     harmless = (
         (ast.Subscript, ast.Tuple) if returned_nothing else (ast.Subscript, ast.Tuple, ast.Expr)
     )
-    return sum(
+    return any(
         isinstance(child, ast.Constant) and child.value is ... and not isinstance(node, harmless)
         for node in ast.walk(tree)
         for child in ast.iter_child_nodes(node)
     )
+
+
+def differs_from(stub: str, function: Callable[..., Any]) -> bool:
+    """Whether the learner has changed the code that they were given, as far as can be told."""
+    try:
+        tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
+        return ast.unparse(tree) not in ast.unparse(ast.parse(stub))
+    except (OSError, TypeError, SyntaxError):
+        return False
 
 
 def uses_is(function: Callable[..., Any]) -> bool:

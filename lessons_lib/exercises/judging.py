@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from .attempts import Attempt, attempt, blanks_in, failing_line
+from .attempts import Attempt, attempt, differs_from, failing_line, has_blank
 from .cards import Result, Status
 from .content import ByHand, Exercise, Item, Question, WriteFunction
 from .diagnosis import by_hand, errors, functions, slips
@@ -54,7 +54,7 @@ def judge_form(item: Item, answer: Any) -> Result:
         result = judge_choice(item, answer)
         return result if result.mistake is None and not result.passed else _well_formed()
     result = _verdict(item, answer, None)
-    if result.status == "not attempted" or result.mistake == "unfinished":
+    if result.status == "not attempted":
         return result
     try:
         if isinstance(item, ByHand):
@@ -174,9 +174,8 @@ def _judge_function(exercise: WriteFunction, answer: Any, clock: Clock | None) -
         return Result("right", exercise.reasoning)
     first = given[failed[0]]
     returned_nothing = first.error is None and first.value is None
-    blanks = blanks_in(answer, returned_nothing)
-    if blanks or any(leaf is ... for leaf in leaves(first.value)):
-        return _left_blank(exercise, is_begun=0 < blanks < stub_cell(exercise).count("..."))
+    if has_blank(answer, returned_nothing) or any(leaf is ... for leaf in leaves(first.value)):
+        return _left_blank(exercise, is_begun=differs_from(stub_cell(exercise), answer))
     if clock is None:
         return Result("wrong", "")
 
@@ -251,8 +250,9 @@ def _described(error: BaseException) -> str:
 
 
 def _left_blank(exercise: Exercise, is_begun: bool = False) -> Result:
-    if is_begun:
-        sentence = "Part of your answer is still blank. Replace each `...`, and check it again."
-        return Result("wrong", sentence, mistake="unfinished")
+    """A half-filled answer keeps this status, so that it never displaces a finished copy."""
     hint = f'For a hint, run `hint("{exercise.slug}")`.'
-    return Result("not attempted", f"Replace each `...` and run the cell again. {hint}")
+    result = Result("not attempted", f"Replace each `...` and run the cell again. {hint}")
+    if is_begun:
+        result.heading = "Not finished yet."
+    return result

@@ -28,7 +28,7 @@ _Percentage = Literal["percentage", "hundredth"]
 _Rounding = Literal["rounded"]
 _Arithmetic = Literal["decimal-point", "miscounted"]
 _Range = Literal["impossible"]
-_Form = Literal["text", "several", "single", "keys", "set", "too-large", "unfinished"]
+_Form = Literal["text", "several", "single", "keys", "set", "too-large"]
 _Brackets = Literal["missing-brackets", "extra-brackets", "misplaced-brackets", "unpaired-brackets"]
 # fmt: off
 _Python = Literal[

@@ -123,7 +123,6 @@ def test_every_attempt_gets_its_mark():
             "missing-brackets",
             "That is precision",
         ),
-        ("write-recall", filled("write-recall", "(1, 1)"), "unfinished", "still blank"),
         (
             "precision-and-recall-by-hand",
             'answer = {"precision": 15 / 50, "recall": 15 / 400}',
@@ -244,6 +243,12 @@ def test_a_by_hand_verdict_quotes_none_of_the_references_names():
     for code in ("20 / 115", "(7 + 13) / (18 + 7 + 13)", "13", "(7 + 18) / 125"):
         said = repr(verdict("error-by-hand", f"answer = {code}"))
         assert not re.search(r"\b(tp|fn|fp|tn)\b", said)
+
+
+def test_a_function_is_begun_once_its_stub_has_changed():
+    slugs = [slug for slug, item in answers.by_slug().items() if hasattr(item, "cases")]
+    assert {verdict(slug, filled(slug)).heading for slug in slugs} == {"Not attempted yet."}
+    assert verdict("write-recall", filled("write-recall", "(1, 1)")).heading == "Not finished yet."
 
 
 def test_the_line_is_quoted_and_its_mending_is_behind_a_click():

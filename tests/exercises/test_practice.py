@@ -44,8 +44,8 @@ def test_wrong_answers_are_named(answer, mistake):
 
 def test_a_half_filled_answer_is_called_unfinished_and_a_blank_one_not_attempted():
     half, blank = ({"precision": first, "recall": ...} for first in (0.3, ...))
-    assert check("precision-and-recall-by-hand", half).mistake == "unfinished"
-    assert check("precision-and-recall-by-hand", blank).status == "not attempted"
+    assert check("precision-and-recall-by-hand", half).heading == "Not finished yet."
+    assert check("precision-and-recall-by-hand", blank).heading == "Not attempted yet."
 
 
 def test_an_unrecognised_function_gets_an_input_and_both_values():
