@@ -101,6 +101,7 @@ def test_every_attempt_gets_its_mark():
             "`tpr[i]`",
         ),
         ("first-share", "answer = 1.5", "share-wrong", "not a percentage"),
+        ("margin-by-hand", "answer = 2 * (.75 * .25)**.5 / 180", "misplaced-brackets", "`180`"),
         ("relative-mae-by-hand", "answer = 4.75", "stopped-early", "only a step on the way"),
         ("ndcg-by-hand", "answer = 2.431 / 3.131", "ideal-of-those-shown", "the search missed"),
         ("write-new-prevalence", PREVALENCE.format("p == 0 or 1"), "compared-once", "`p == 1`"),

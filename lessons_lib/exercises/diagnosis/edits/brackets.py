@@ -30,6 +30,8 @@ def regrouped(setting: Setting) -> Iterator[Edit]:
         match node:
             case ast.BinOp(left, ast.Add() | ast.Sub(), ast.Constant(1)):
                 yield from _of_position(node, left)
+            case ast.BinOp(left, ast.Div()):
+                yield from _of_root(node, left)
             case ast.BinOp(ast.BinOp(base, ast.Mult() | ast.Div()) as inside, ast.Pow()):
                 template = "The brackets raise all of {0} to the power, and only {1} should be."
                 new = altered(inside, left=altered(node, left=base))
@@ -94,6 +96,18 @@ def _of_call(node: ast.AST) -> Iterator[Edit]:
         yield Edit(
             "misplaced-brackets", {node: narrower}, template, [node.func, inside, inside.right]
         )
+
+
+def _of_root(node: ast.BinOp, left: ast.expr) -> Iterator[Edit]:
+    """`2 * a ** 0.5 / n` for `2 * (a / n) ** 0.5`."""
+    match left:
+        case (ast.BinOp(base, ast.Pow()) as root) | ast.BinOp(
+            _, ast.Mult(), ast.BinOp(base, ast.Pow()) as root
+        ):
+            wider = altered(root, left=altered(node, left=base))
+            new = wider if root is left else altered(left, right=wider)
+            template = "The power applies to {0} alone. Dividing by {1} should come before it."
+            yield Edit("misplaced-brackets", {node: new}, template, [base, node.right])
 
 
 def _of_position(node: ast.BinOp, left: ast.expr) -> Iterator[Edit]:
