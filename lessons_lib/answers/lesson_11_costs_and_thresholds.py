@@ -16,7 +16,7 @@ waiting_payment = Question(
             "which 20 are fraud. What does it cost to allow them all, and to block them all?",
         ),
         Option(
-            "Blocking it, since a miss is the dearer mistake",
+            "Blocking it, since the prices outweigh the chances",
             "Of 100 such payments, 20 are fraud. Allowing them all costs `20 × 90 = 1800` "
             "pounds, and blocking them all costs `80 × 10 = 800`. The payment is probably "
             "honest, and it is still cheaper to block it.",

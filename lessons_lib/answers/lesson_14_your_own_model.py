@@ -210,7 +210,7 @@ cracked_parts = Question(
             "than a false alarm.",
         ),
         Option(
-            "Eager, since it has the higher recall of the two",
+            "Eager, since its extra mistakes are the cheap kind",
             "It saves 16<!-- cautious.fn - eager.fn --> engines for 55<!-- eager.fp - cautious.fp "
             "--> more false alarms. F2 leans the right way, and real costs would be better still.",
             right=True,

@@ -483,10 +483,9 @@ must_balance_claim = Question(
             "give a cost for a factory in which half of the parts are faulty.",
         ),
         Option(
-            "Yes: a lower threshold does the job of balancing",
+            "Yes: the model beat the baselines on fresh cases",
             "The threshold was chosen by cost, without the test set, and the model then beat the "
-            "baselines on fresh cases. Balancing mainly raises the probabilities, so that more "
-            "cases pass a half. Lowering the threshold flags more cases too.",
+            "baselines on the test set. Rare positives do not have to be balanced.",
             right=True,
         ),
         Option(

@@ -53,9 +53,9 @@ report
 # 4. **The matrix**, for the kinds of mistake.
 # 5. **The pictures.** The ROC and precision-recall curves show what other thresholds could do. The calibration curve shows whether the probabilities can be believed.
 #
-# The report also has a metric that lesson 05 only mentioned. **Negative predictive value**<!-- term: negative predictive value --> is the share of the cases that were not flagged that really are negative. Precision says how far you can trust a warning, and this says how far you can trust the lack of one.
+# The report also has a metric that you met briefly in lesson 05. **Negative predictive value**<!-- term: negative predictive value --> is the share of the cases that were not flagged that really are negative. Precision says how far you can trust a warning, and this says how far you can trust the lack of one.
 #
-# There are more ways to make an interval than the two in lesson 13, and you read them all alike. **DeLong's interval**<!-- term --> is a confidence interval that is made for AUC. The **jackknife**<!-- term --> is a relative of the bootstrap, which leaves out each case in turn, and sees how far the metric moves. The report picks a method to suit each metric, so its intervals can differ a little from those that you would get with lesson 13's bootstrap.
+# There are more ways to make an interval than the two in lesson 13, and you read them all alike. **DeLong's interval**<!-- term --> is a confidence interval that is made for AUC. The **jackknife**<!-- term --> is a relative of the bootstrap, which leaves out each case in turn, and sees how far the metric moves. The square-and-add interval is for balanced accuracy, and joins the Wilson intervals of recall and specificity. The report picks a method to suit each metric, so its intervals can differ a little from those that you would get with lesson 13's bootstrap.
 
 # %%
 ask("courier-verdict")

@@ -333,7 +333,7 @@ for name, forecast in forecasts.items():
 explorers.rolling_origin()
 
 # %% [markdown]
-# A forest cannot carry a trend on past the days that it has seen. It repeats much the same sales as it last trained on, week after week, while the naive forecast takes in each new day. So the forest starts as a fair match for the baseline, and falls behind as it gets out of date. One origin can give either verdict, so judge a forecast over many.
+# A forest cannot carry a trend on past the days that it has seen. It repeats much the same sales as it last trained on, week after week, while the naive forecast takes in each new day. So just after it is trained, the forest is a fair match for the baseline, and it falls behind as it gets out of date. One origin can give either verdict, so judge a forecast over many.
 #
 # Is the contest unfair, when the baseline sees newer sales than the forest does? No: the bakery knows those sales each evening, so a model that ignores them is wasting them. But the baseline, too, may use only what is known when the forecast is made. If flour had to be ordered a week ahead, "the same as yesterday" would be using a figure that nobody had yet.
 #

@@ -449,7 +449,7 @@ ask("curves-have-met")
 #
 # In lesson 08, logistic regression added up its weighted features, and squashed the total into a probability. That total is the log-odds. Sigmoid calibration takes the total, multiplies it by one number and adds another, and only then squashes it.
 #
-# Those two numbers are just what two of the explorer's faults need. "Too high" has its odds multiplied by 9, which adds `log(9) = 2.2` to every case's log-odds, so the sigmoid takes that off again. "Too sure" has log-odds that are three times too large, so the sigmoid multiplies them by a third.
+# Go back to the explorer in "Repair the probabilities". Those two numbers are just what two of its faults need. "Too high" has its odds multiplied by 9, which adds `log(9) = 2.2` to every case's log-odds, so the sigmoid takes that off again. "Too sure" has log-odds that are three times too large, so the sigmoid multiplies them by a third.
 #
 # Some models, such as naive Bayes, give scikit-learn only their probabilities. It then multiplies and adds to those instead, which cannot undo either fault exactly. So the sigmoid may mend less for such a model.
 #

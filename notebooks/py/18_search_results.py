@@ -240,7 +240,7 @@ print(f"better on {sum(new_each > old_each)} queries, worse on {sum(new_each < o
 print("gap in nDCG at 5:", ndcg_lead)
 
 # %% [markdown]
-# The interval is well above 0,<!-- holds: ndcg_lead.low > 0.1 --> so luck is an unlikely explanation for the gap. Lesson 13 calls such a gap significant. Even so, the new engine is worse on 25<!-- sum(new_each < old_each) --> queries. With real engines, read those: they may have something in common.
+# The interval is well above 0,<!-- holds: ndcg_lead.low > 0.1 --> so luck is an unlikely explanation for the gap. Even so, the new engine is worse on 25<!-- sum(new_each < old_each) --> queries. With real engines, read those: they may have something in common.
 #
 # ## Books that nobody has judged
 #

@@ -200,7 +200,7 @@ for weights in [None, "linear", "quadratic"]:
 ask("judge-gives-no-verdict")
 
 # %% [markdown]
-# Dropping abstentions can flatter the judge as well as the chatbot, since the hard cases may be the ones that go. This judge is right on six easy answers, and abstains on four hard ones. Leaving "unsure" out of `labels` drops those four without a word, in our library and in scikit-learn.
+# It is tempting to drop the abstentions. That can flatter the chatbot, since its worst answers may be the ones that go. It can flatter the judge too, since they may be the hardest to mark. This judge is right on six easy answers, and abstains on four hard ones. Leaving "unsure" out of `labels` drops those four without a word, in our library and in scikit-learn.
 
 # %%
 person = ["pass"] * 3 + ["fail"] * 3 + ["pass", "pass", "fail", "fail"]
