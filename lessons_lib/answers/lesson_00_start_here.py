@@ -21,7 +21,7 @@ first_surprise = Question(
             "everyone healthy.",
         ),
         Option(
-            "None of the 6",
+            "0 of the 6",
             "A model that calls everyone healthy is wrong only about the 6 who are ill. That "
             "makes it right for `994 / 1000 = 99.4%` of people, and of no use to anyone.",
             right=True,

@@ -1,7 +1,6 @@
 import json
 import os
 import shutil
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -283,7 +282,7 @@ def test_a_read_only_folder_still_opens(folder, opened, monkeypatch, capsys):
         raise PermissionError(13, "Permission denied")
 
     correct_the_course()
-    monkeypatch.setattr(Path, "write_bytes", refuse)
+    monkeypatch.setattr(os, "fsync", refuse)
     assert opened() == "00_start_here.ipynb"
     assert f"{LESSON}.ipynb: Permission denied." in capsys.readouterr().out
 
