@@ -3,12 +3,11 @@
 import os
 import socket
 import sys
-from pathlib import Path
 
 from jupyterhub.spawner import Spawner
 from traitlets.config import Config
 
-import lessons_lib
+from lessons_lib.tools.launch import lab
 
 c: Config = get_config()  # type: ignore[name-defined]  # noqa: F821 (JupyterHub supplies it)
 
@@ -57,7 +56,7 @@ c.Spawner.pre_spawn_hook = reserve_a_port
 c.Spawner.cmd = [sys.executable, "-P", "-c", SERVER]
 c.Spawner.default_url = "/lab"
 c.Spawner.args = [
-    f"--LabApp.app_settings_dir={Path(lessons_lib.__file__).parent / 'course' / 'lab_settings'}",
+    f"--LabApp.app_settings_dir={lab.SETTINGS}",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
     # Kernels that start together can pick the same TCP port, and then one of them dies.

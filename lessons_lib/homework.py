@@ -9,8 +9,8 @@ from typing import Any, ClassVar
 from IPython.core.getipython import get_ipython
 from IPython.display import Markdown
 
-from . import answers, practice
-from .exercises import Card, Exercise, Item, Result, judge_form
+from . import practice
+from .exercises import Card, Exercise, Item, Result, catalogue, judge_form
 from .exercises.personal import SHOWN_TO_KEY, normal_id, personal, shown_to
 from .practice import cells, record
 from .practice.watchdog import judged_in_time
@@ -45,7 +45,9 @@ class Homework:
 
     def add(self, packed: str) -> None:
         """Take in the teacher's own exercises, which travel inside the notebook."""
-        answers.add_own(zlib.decompress(base64.b64decode(packed)).decode(), "<the teacher's file>")
+        catalogue.add_own(
+            zlib.decompress(base64.b64decode(packed)).decode(), "<the teacher's file>"
+        )
 
     def prompt(self, slug: str) -> Markdown | Card:
         """An exercise's text, with this student's numbers."""
@@ -84,8 +86,8 @@ class Homework:
 
     def _find(self, slug: object) -> Item | None:
         try:
-            return personal(answers.find(str(slug)), self.student)
-        except (KeyError, answers.ContentError):
+            return personal(catalogue.find(str(slug)), self.student)
+        except (KeyError, catalogue.ContentError):
             return None
 
     def _is_stale(self, slug: str) -> bool:

@@ -6,9 +6,9 @@ import inspect
 import re
 from pathlib import Path
 
-from lessons_lib import answers, cli, explorers
-from lessons_lib.course import sources
-from lessons_lib.exercises import ByHand, WriteFunction
+from lessons_lib import explorers
+from lessons_lib.exercises import ByHand, WriteFunction, catalogue
+from lessons_lib.tools import cli, sources
 
 RECORD = Path(__file__).with_name("public_api.txt")
 NO_LONGER_TRUE = (
@@ -26,10 +26,12 @@ def recorded():
 
 def current():
     lines = {f"lesson {lesson}" for lesson in sources.lessons()}
-    lines |= {_slug(lesson, i) for lesson in answers.lessons() for i in answers.of_lesson(lesson)}
+    lines |= {
+        _slug(lesson, i) for lesson in catalogue.lessons() for i in catalogue.of_lesson(lesson)
+    }
     lines |= {
         f"draws of {slug} avoid {[mistake.name for mistake in item.first_mistakes]}"
-        for slug, item in answers.by_slug().items()
+        for slug, item in catalogue.by_slug().items()
         if isinstance(item, ByHand) and item.draw
     }
     lines |= set(_commands(cli.parser()))

@@ -8,8 +8,9 @@ from markupsafe import Markup
 from .. import style
 from ..exercises.cards import Card, Result
 from ..exercises.text import without_comments
-from .templating import render
+from .templating import renderer
 
+_render = renderer(__package__)
 _COLOURS = {
     "right": style.GREEN,
     "wrong": style.AMBER,
@@ -28,7 +29,7 @@ def as_html(markdown: str) -> Markup:
 def card_as_html(card: Card, convert: Callable[[str], Markup] = as_html) -> str:
     usual = _COLOURS.get(card.status) if isinstance(card, Result) else None
     colour = card.colour or usual or style.PURPLE
-    return render("card.html", card=card, colour=colour, words=lambda each: _words(each, convert))
+    return _render("card.html", card=card, colour=colour, words=lambda each: _words(each, convert))
 
 
 def show(card: Card) -> None:

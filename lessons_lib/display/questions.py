@@ -11,7 +11,9 @@ from ..exercises.judging import judge_choice
 from ..exercises.text import without_comments
 from . import panel
 from .cards import as_html
-from .templating import render
+from .templating import renderer
+
+_render = renderer(__package__)
 
 
 def label_of(question: Question, letter: str) -> str:
@@ -39,7 +41,7 @@ class QuestionPanel(panel.Panel):
     ) -> None:
         self.question, self._on_choice = question, on_choice
         self.result: Result | None = None
-        self.feedback = panel.text(render("choice.html", reply=None), "feedback")
+        self.feedback = panel.text(_render("choice.html", reply=None), "feedback")
         buttons = {letter: self._button(letter) for letter in question.lettered}
         prompt = panel.text(str(as_html(question.text)), "prompt")
         options = panel.box(list(buttons.values()), "options")
@@ -53,7 +55,9 @@ class QuestionPanel(panel.Panel):
         labels = {letter: button.description for letter, button in self.controls.items()}
         options = [(label, reply_to(self.question, each).html()) for each, label in labels.items()]
         return {
-            "text/html": render("question.html", text=as_html(self.question.text), options=options),
+            "text/html": _render(
+                "question.html", text=as_html(self.question.text), options=options
+            ),
             "text/plain": "\n".join([without_comments(self.question.text), *labels.values()]),
         }
 
@@ -71,5 +75,5 @@ class QuestionPanel(panel.Panel):
         self.controls[letter].add_class("lesson-chosen")
         self.widget.remove_class("lesson-unanswered")
         self.result = reply_to(self.question, letter)
-        self.feedback.value = render("choice.html", reply=self.result.html(), first=first)
+        self.feedback.value = _render("choice.html", reply=self.result.html(), first=first)
         return self.result

@@ -1,4 +1,7 @@
-"""HTML from the files in `templates/`. Whatever they are given stays text."""
+"""HTML from the files in a package's `templates/`. Whatever they are given stays text."""
+
+from collections.abc import Callable
+from functools import cache
 
 import jinja2
 from markupsafe import Markup, escape
@@ -16,16 +19,16 @@ def no_maths(words: object) -> Markup:
     return Markup(text.replace("$", "<span>$</span>").replace("\\", "<span>\\</span>"))
 
 
-_ENVIRONMENT = jinja2.Environment(
-    loader=jinja2.PackageLoader("lessons_lib.display"),
-    autoescape=True,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    undefined=jinja2.StrictUndefined,
-    auto_reload=False,  # or every frame of an explorer would look at the disk
-)
-_ENVIRONMENT.filters["no_maths"] = no_maths
-
-
-def render(template: str, **values: object) -> str:
-    return _ENVIRONMENT.get_template(template).render(values)
+@cache
+def renderer(package: str) -> Callable[..., str]:
+    """Fills in that package's templates, which may include the shared ones in this."""
+    environment = jinja2.Environment(
+        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(each) for each in (package, __package__)]),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+        auto_reload=False,  # or every frame of an explorer would look at the disk
+    )
+    environment.filters["no_maths"] = no_maths
+    return lambda template, /, **values: environment.get_template(template).render(values)

@@ -7,8 +7,9 @@ from typing import Any
 import ipywidgets
 
 from ..display import panel
-from ..display.templating import render
+from ..display.templating import renderer
 
+_render = renderer(__package__)
 _NUMBER = re.compile(r"£?([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(%?)")
 _THOUSANDS = re.compile(r"£?-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
@@ -27,7 +28,7 @@ class Readout:
 
     def _show(self, refusal: str = "") -> None:
         self.box.value = shown(self.slider)
-        self.refusal.value = refusal and render("paragraph.html", words=refusal)
+        self.refusal.value = refusal and _render("paragraph.html", words=refusal)
 
     def _take(self, typed: str) -> None:
         if typed == shown(self.slider):

@@ -22,10 +22,11 @@ from matplotlib.transforms import Bbox
 
 from .. import style
 from ..display import panel
-from ..display.templating import render
+from ..display.templating import renderer
 from ..plots.canvas import encoded
 from .readouts import Readout, shown
 
+_render = renderer(__package__)
 Numbers = dict[str, str]
 KnockOn = Callable[[dict[str, Any], str, Any], dict[str, Any]]
 
@@ -137,7 +138,7 @@ class Explorer(panel.Panel):
             self.error = None
         except Exception as error:  # ipywidgets would show it only in the log console
             self.error = error
-            self.live.value = render("explorer_error.html", kind=type(error).__name__, error=error)
+            self.live.value = _render("explorer_error.html", kind=type(error).__name__, error=error)
 
     def _background(self) -> str:
         self.figure.set_dpi(72)  # RendererSVG works in points
@@ -166,7 +167,7 @@ class Explorer(panel.Panel):
 
     def _layer(self, svg: str, description: str, numbers: Numbers) -> str:
         width, height = (round(inches * 100) for inches in self.figure.get_size_inches())
-        return render(
+        return _render(
             "explorer_layer.html",
             svg=svg,
             description=description,

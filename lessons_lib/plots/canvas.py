@@ -10,8 +10,9 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from .. import style
-from ..display.templating import render
+from ..display.templating import renderer
 
+_render = renderer(__package__)
 WIDTH = 7.2  # inches; shown at 100 pixels an inch, or less in a narrow window
 
 
@@ -61,4 +62,4 @@ class Picture:
             return None
         # HTML, because JupyterLab gives a plain PNG output no alt text.
         width, png = round(figure.bbox_inches.width * 100), encoded(figure, "png", dpi=130)
-        return render("picture.html", description=self.description, width=width, png=png)
+        return _render("picture.html", description=self.description, width=width, png=png)

@@ -6,7 +6,7 @@
 from IPython.core.getipython import get_ipython
 
 from .calls import another, ask, check, hint, load, progress, review, show_stopped, solution
-from .tools import ToolKeeper
+from .restore_builtins import ToolKeeper
 from .unfinished_cells import CellWatcher
 
 __all__ = ["another", "ask", "check", "hint", "load", "progress", "review", "solution"]

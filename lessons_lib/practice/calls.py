@@ -9,8 +9,6 @@ from typing import Any, TypeVar
 
 from IPython.core.getipython import get_ipython
 
-from .. import answers
-from ..answers import course_map
 from ..display.questions import QuestionPanel
 from ..exercises import (
     Card,
@@ -18,15 +16,17 @@ from ..exercises import (
     Item,
     Question,
     Result,
-    aids,
+    catalogue,
+    hints,
     judge,
     judge_choice,
     stub_cell,
 )
+from ..exercises.catalogue import course_map
 from ..exercises.judging import is_right
 from ..exercises.values import shown
-from . import cells, chosen, problems, record, sitting
-from .standing import Progress
+from . import cells, chosen, problems, record, review_panel
+from .progress_map import Progress
 from .watchdog import judged_in_time
 
 _Shown = TypeVar("_Shown", bound=Card)
@@ -52,7 +52,7 @@ def check(slug: str, answer: Any = ...) -> Result:
     if (unset := cells.left_over(item, run)) is not None and not is_right(item, answer):
         return _shown(unset)
     result = judged_in_time(lambda: judge(item, answer, run), answer)
-    sitting.offer_another(item, _concluded(item, _written(answer), result))
+    review_panel.offer_another(item, _concluded(item, _written(answer), result))
     return result
 
 
@@ -67,7 +67,7 @@ def hint(slug: str) -> Card:
     _hints_given[slug] += 1
     is_last = position + 1 == len(item.hints)
     more = f'`solution("{slug}")` shows the answer.' if is_last else "Run this again for the next."
-    card = aids.hints(item)[position]
+    card = hints.hints(item)[position]
     card.message += f" {more}"
     return _shown(card)
 
@@ -77,7 +77,7 @@ def solution(slug: str) -> Card:
     item = _find(slug)
     if not isinstance(item, Exercise):
         return _shown(_no_exercise(slug))
-    return _shown(aids.solution(item))
+    return _shown(hints.solution(item))
 
 
 def ask(slug: str) -> QuestionPanel | Card:
@@ -106,36 +106,36 @@ def progress(lesson: str | int | None = None) -> Progress | Card:
     return _shown(_no_lesson(names))
 
 
-def review(lesson: str | int | None = None) -> sitting.Sitting | Card:
+def review(lesson: str | int | None = None) -> review_panel.Sitting | Card:
     """Give about ten minutes of the problems that are due, or those of a lesson such as `"07"`."""
     try:
         names = chosen.of_copy(record.current())
     except chosen.ChoiceError as error:
         return _shown(Card("The review cannot start.", str(error)))
     if lesson is None:
-        return sitting.of_what_is_due(record.current(), names)
+        return review_panel.of_what_is_due(record.current(), names)
     if not (name := _lesson_named(lesson, names)):
         return _shown(_no_lesson(names))
     try:
-        return sitting.of_lesson(record.current(), name)
-    except answers.ContentError as error:
+        return review_panel.of_lesson(record.current(), name)
+    except catalogue.ContentError as error:
         return _shown(Result("unknown", "A file of exercises could not be loaded.", str(error)))
 
 
-def another(slug: str) -> sitting.Sitting | Card:
+def another(slug: str) -> review_panel.Sitting | Card:
     """Give a by-hand exercise on new numbers."""
     item = _find(slug)
     if item is None:
         return _shown(_unknown(slug))
     if not problems.has_other_numbers(item):
         return _shown(Card("That has no other numbers.", f'`ask("{slug}")` shows it as it is.'))
-    return sitting.of_exercise(record.current(), item)
+    return review_panel.of_exercise(record.current(), item)
 
 
 def load(file: str | Path) -> Card:
     """Add a teacher's own exercises and questions. Raises ContentError if the file is faulty."""
     path = Path(file).expanduser().resolve()
-    slugs = [item.slug for item in answers.add_own(answers.read(path), str(path))]
+    slugs = [item.slug for item in catalogue.add_own(catalogue.read(path), str(path))]
     return _shown(Card("Loaded.", "Give one of these names to `ask`.", "\n".join(slugs)))
 
 
@@ -153,7 +153,7 @@ def _concluded(exercise: Exercise, answer: str, result: Result) -> Result:
     if result.status != "not attempted":
         _remember(exercise.slug, answer, result)
     if result.status in ("wrong", "crashed"):
-        result.hints, result.solution = aids.hints(exercise), aids.solution(exercise)
+        result.hints, result.solution = hints.hints(exercise), hints.solution(exercise)
     tries = record.current().entries(exercise.slug)
     result.notes = _step_notes(is_done=any(entry.status == "right" for entry in tries))
     return _shown(result)
@@ -179,8 +179,8 @@ def _step_notes(*, is_done: bool) -> dict[str, Any]:
 
 def _find(slug: object) -> Item | None:
     try:
-        return answers.find(slug) if isinstance(slug, str) else None
-    except (KeyError, answers.ContentError):
+        return catalogue.find(slug) if isinstance(slug, str) else None
+    except (KeyError, catalogue.ContentError):
         return None
 
 
@@ -206,13 +206,13 @@ def _unknown(slug: object) -> Result:
         return Result("unknown", "The exercise's name comes first, in quotes.")
     # It may be in a file that cannot be loaded: its own lesson's, or else a draft's.
     owner = course_map.lesson_with(slug)
-    for lesson in [owner] if owner else answers.lessons():
+    for lesson in [owner] if owner else catalogue.lessons():
         try:
-            answers.of_lesson(lesson)
-        except answers.ContentError as error:
+            catalogue.of_lesson(lesson)
+        except catalogue.ContentError as error:
             if owner or lesson not in course_map.lessons():
                 return Result("unknown", "A file of exercises could not be loaded.", str(error))
-    nearest = difflib.get_close_matches(slug, answers.by_slug(), n=1)
+    nearest = difflib.get_close_matches(slug, catalogue.by_slug(), n=1)
     advice = f'Did you mean `"{nearest[0]}"`?' if nearest else "Copy the name from the lesson."
     return Result("unknown", advice, f"you typed: {slug!r}")
 

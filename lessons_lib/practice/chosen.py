@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 from pathlib import Path
 
-from ..answers import course_map
+from ..exercises.catalogue import course_map
 from .record import Record
 
 FORMAT = 1

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from typing import TypeGuard
 from urllib.parse import quote
 
-from .. import answers
-from ..answers import course_map
 from ..display.options import shuffled
-from ..exercises import ByHand, Item, Question
+from ..exercises import ByHand, Item, Question, catalogue
+from ..exercises.catalogue import course_map
 
 MINUTES = 10
 _MINUTES_OF_ONE_LESSON = 4  # while other lessons have problems waiting
@@ -53,7 +52,7 @@ def has_other_numbers(item: Item) -> TypeGuard[ByHand]:
 def of_lesson(lesson: str) -> list[Problem]:
     return [
         Problem(item, lesson)
-        for item in answers.of_lesson(lesson)
+        for item in catalogue.of_lesson(lesson)
         if has_other_numbers(item) or (isinstance(item, Question) and not item.needs_lesson)
     ]
 

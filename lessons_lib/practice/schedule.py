@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
-from .. import answers
-from ..answers import course_map
+from ..exercises import catalogue
+from ..exercises.catalogue import course_map
 from . import problems, record
 from .problems import Problem
 from .record import Entry, Record
@@ -33,7 +33,7 @@ class Schedule:
         met = []
         for name, lesson in course_map.lessons().items():
             if (lessons is None or name in lessons) and history.keys() & lesson.slugs:
-                with contextlib.suppress(answers.ContentError):  # a broken lesson harms no other
+                with contextlib.suppress(catalogue.ContentError):  # a broken lesson harms no other
                     met += [each for each in problems.of_lesson(name) if each.item.slug in history]
         memories = [_memory(each, history[each.item.slug], self.today) for each in met]
         self.memories = sorted(memories, key=lambda memory: memory.recall)

@@ -5,8 +5,8 @@ from typing import Any
 
 from ..exercises import Result
 from ..exercises.diagnosis import errors
-from ..exercises.endless import Stopped
-from .tools import CHECK_LINE
+from ..exercises.timeout_verdict import Stopped
+from .restore_builtins import CHECK_LINE
 from .watchdog import Watchdog
 
 

@@ -17,8 +17,8 @@ import psutil
 from IPython.core.getipython import get_ipython
 from IPython.display import clear_output
 
-from ..exercises import Result, endless
-from ..exercises.endless import Stopped
+from ..exercises import Result, timeout_verdict
+from ..exercises.timeout_verdict import Stopped
 
 SECONDS = 3.5
 MOST_BYTES = 400_000_000
@@ -76,7 +76,7 @@ class Watchdog:
         """Drop what the stopped code left, and give the verdict. `names` are its globals."""
         if get_ipython():
             clear_output(wait=True)  # the loop may have printed thousands of lines
-        return endless.verdict(stop, names, self.ran_out_of_memory, _IF_ONLY_SLOW)
+        return timeout_verdict.verdict(stop, names, self.ran_out_of_memory, _IF_ONLY_SLOW)
 
     def _watch(self) -> None:
         start, is_overdue = None, False

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from ..tables import Refusal, listed, option
 from .reading import fix_commands
 from .reading.choices import Account, Choices
-from .reading.sources import read_sources
+from .reading.files.sources import read_sources
 from .reading.table_to_cases import read_cases
 from .showing.report import Report
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import nbformat
 
-from ..browser import lab
+from tests.browser import lab
+
 from .timing import report_within
 
 # The least that any explorer can take: the kernel answers with an empty picture.

@@ -3,8 +3,7 @@
 import sys
 
 from lessons_lib import uncertainty
-
-from .. import simulations as s
+from tests.uncertainty import simulations as s
 
 SIZES = (6, 10, 20, 30, 50, 150)
 

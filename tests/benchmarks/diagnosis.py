@@ -14,8 +14,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lessons_lib import answers
-from lessons_lib.exercises import judge
+from lessons_lib.exercises import catalogue, judge
 from tests.exercises.cells import answer_to
 
 # Written by a model that had seen only the prompts. Each cause is model-labelled.
@@ -46,7 +45,7 @@ def main():
                 print(f"TRUE CAUSE: {attempt['cause']}\nVERDICT: {result!r}\n")
         print(f"{path.name}: {dict(sorted(tally.items()))}")
         print(f"  median {statistics.median(seconds):.3f} s, slowest {max(seconds):.2f} s")
-    _, took = timed(answers.find("write-mae"), lambda *_: np.ones(10**7))
+    _, took = timed(catalogue.find("write-mae"), lambda *_: np.ones(10**7))
     print(f"A function that returns 10,000,000 values: {took:.2f} s")
 
 

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 
 from lessons_lib import explorers
 from lessons_lib.plots.dots import Dots
+from tests.explorers.settings import inputs_of, is_slider, values_of
 
-from ..explorers.settings import inputs_of, is_slider, values_of
 from .timing import report, side_by_side
 
 

@@ -8,7 +8,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from lessons_lib.teaching import assignments, folders, grading
+from lessons_lib.tools.teaching import folders
+from lessons_lib.tools.teaching.assign import assignments
+from lessons_lib.tools.teaching.run import grading
 
 LESSON, STUDENTS, SAMPLE = "06_six_in_a_thousand", 60, 3
 

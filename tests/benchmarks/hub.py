@@ -7,7 +7,8 @@ from pathlib import Path
 
 import nbformat
 
-from lessons_lib.course import solutions, sources
+from lessons_lib.tools import sources
+from lessons_lib.tools.copies import solved_lessons
 from tests.hub.classroom import CHROMIUM, PROXY, classroom, wait_for_lesson
 
 LESSON = sources.resolve("06", sources.lessons())
@@ -21,7 +22,7 @@ def megabytes(processes):
 
 
 def measure(room, students):
-    nbformat.write(solutions.solved(LESSON), room.teachers_folder / f"{LESSON}.ipynb")
+    nbformat.write(solved_lessons.solved(LESSON), room.teachers_folder / f"{LESSON}.ipynb")
     room.commit()
     labs = [wait_for_lesson(room.log_in(student, LESSON)) for student in students]
     start = time.perf_counter()

@@ -7,7 +7,8 @@ import time
 import nbformat
 from nbclient import NotebookClient
 
-from lessons_lib.course import solutions, sources
+from lessons_lib.tools import sources
+from lessons_lib.tools.copies import solved_lessons
 
 PEAK = "print(next(line for line in open('/proc/self/status') if 'VmHWM' in line).split()[1])"
 
@@ -26,7 +27,7 @@ if __name__ == "__main__":
     print(f"{'the imports alone':<28}{bare_seconds:5.1f} s {bare_megabytes:11.0f} MB")
     for name in sys.argv[1:] or sources.lessons():
         lesson = sources.resolve(name, sources.lessons())
-        seconds, megabytes = run(solutions.solved(lesson))
+        seconds, megabytes = run(solved_lessons.solved(lesson))
         print(
             f"{lesson:<28}{seconds:5.1f} s ({seconds / bare_seconds:.1f}×)"
             f"{megabytes:5.0f} MB ({megabytes / bare_megabytes:.2f}×)",

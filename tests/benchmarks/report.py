@@ -15,13 +15,13 @@ import numpy as np
 import pandas as pd
 import sklearn.metrics as sk
 
-from lessons_lib import cli
+from lessons_lib.tools import cli
 
 from .timing import report, side_by_side
 
 PEAK = """
 import sys
-from lessons_lib import cli
+from lessons_lib.tools import cli
 cli.main(sys.argv[1:])
 print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])
 """

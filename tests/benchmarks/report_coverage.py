@@ -2,7 +2,7 @@
 python -m tests.benchmarks.report_coverage
 """
 
-from ..simulated_reports import World, coverage, false_warnings, one_model, paired
+from tests.predictions.simulated_reports import World, coverage, false_warnings, one_model, paired
 
 ROUNDS = 1000
 WORLDS = {

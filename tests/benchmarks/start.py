@@ -13,10 +13,9 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from lessons_lib.course import copies
+from lessons_lib.tools.copies import updating
 from start import find_uv
-
-from ..browser import lab
+from tests.browser import lab
 
 ROUNDS = 3
 
@@ -33,7 +32,7 @@ def ours(programs, folder):
 
 
 def plain(programs, folder):
-    copies.copy_course(folder)
+    updating.copy_course(folder)
     options = ["--ip=127.0.0.1", "--allow-root", f"--notebook-dir={folder}"]
     return [
         programs / "jupyter-lab",

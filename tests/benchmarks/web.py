@@ -9,8 +9,9 @@ import sys
 import time
 from pathlib import Path
 
-from ..browser.web import visiting
-from ..site.recipes import RECIPES
+from tests.browser.web import visiting
+from tests.tools.site.recipes import RECIPES
+
 from .timing import report_within
 
 RECTANGLE = Path(__file__).with_name("one_rectangle.html").read_text(encoding="utf-8")

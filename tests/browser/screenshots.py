@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from lessons_lib.course import sources
+from lessons_lib.tools import sources
 
 from . import lab
 

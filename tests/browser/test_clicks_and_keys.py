@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lessons_lib import explorers
-from lessons_lib.course import sources
+from lessons_lib.tools import sources
 
 from . import lab
 from .learner import LAPTOP, at_a_laptop

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from lessons_lib.course import metrics_page
+from lessons_lib.tools.authoring import metrics_page
 
 from .lab import CHROMIUM, blank_page, browser, missing, server
 

@@ -30,7 +30,7 @@ def test_a_lesson_an_update_and_a_restart_with_the_tab_left_open(tmp_path):
     shutil.copy(AS_FIRST_RELEASED, folder / f"{LESSON}.ipynb")
     # Plain JupyterLab, which updates nothing.
     plain = [sys.executable, "-m", "jupyterlab", "--allow-root", f"--notebook-dir={folder}"]
-    settings = lab.ROOT / "lessons_lib" / "course" / "lab_settings"
+    settings = lab.ROOT / "lessons_lib/tools/launch/lab_settings"
     plain += [
         f"--LabApp.app_settings_dir={settings}",
         f"--LabApp.default_url=/lab/tree/{LESSON}.ipynb",

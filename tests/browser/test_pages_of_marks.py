@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from lessons_lib import cli
-from tests.teaching.classroom import Classroom, answered
+from lessons_lib.tools import cli
+from tests.tools.teaching.classroom import Classroom, answered
 
 from . import lab
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from lessons_lib import cli
+from lessons_lib.tools import cli
 
 from .lab import CHROMIUM, blank_page, missing
 

@@ -9,7 +9,7 @@ import pytest
 
 from lessons_lib.predictions import Report
 from lessons_lib.predictions.cases import Cases
-from tests.simulated_reports import World, grouping
+from tests.predictions.simulated_reports import World, grouping
 
 from . import lab
 

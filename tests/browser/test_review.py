@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from lessons_lib import answers
+from lessons_lib.exercises import catalogue
 from lessons_lib.practice import record
 from lessons_lib.practice.problems import Problem
 
@@ -20,7 +20,7 @@ def test_a_review_from_the_map_to_the_section_to_reread(tmp_path, monkeypatch):
     monkeypatch.setattr(record, "now", lambda: last_week - timedelta(days=7))
     kept.add(BY_HAND, "0", "wrong")
     kept.add(QUESTION, "d", "right")
-    drawn = Problem(answers.find(BY_HAND), None).varied(0)
+    drawn = Problem(catalogue.find(BY_HAND), None).varied(0)
     right = drawn.reference(**drawn.numbers)
 
     with lab.server(tmp_path) as address, at_a_laptop(address) as me:

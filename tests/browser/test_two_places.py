@@ -5,8 +5,9 @@ import zipfile
 import nbformat
 from playwright.sync_api import expect
 
-from lessons_lib.course import copies, earlier, luggage, sources
 from lessons_lib.practice.record import Record
+from lessons_lib.tools import sources
+from lessons_lib.tools.copies import backups, updating, work_zip
 
 from . import lab
 from .learner import at_a_laptop
@@ -19,7 +20,7 @@ OLD = "This is an old version"
 
 def copy_with(folder, status, answers):
     """A copy in which every cell has been run, as far as the last of the answers."""
-    copies.copy_course(folder, lessons=["06", "07"])
+    updating.copy_course(folder, lessons=["06", "07"])
     notebook = nbformat.read(path := folder / f"{LESSON}.ipynb", as_version=4)
     left = dict(answers)
     for cell in notebook.cells:
@@ -37,7 +38,7 @@ def copy_with(folder, status, answers):
 def test_carry_on_and_then_bring_back_a_lesson_that_got_further(tmp_path):
     copy_with(tmp_path / "my-lessons", "wrong", {BALANCED: "0.123"})
     there = copy_with(tmp_path / "there", "right", {BALANCED: RIGHT, CROWD: "0.456"})
-    luggage.pack(there.parent, archive := tmp_path / "work.zip")
+    work_zip.pack(there.parent, archive := tmp_path / "work.zip")
     with lab.server(tmp_path) as address, at_a_laptop(address) as me:
         button, dialog = me.toolbar.get_by_text("Bring work back"), me.page.get_by_role("dialog")
         me.carry_on()
@@ -61,7 +62,7 @@ def test_an_earlier_version_says_so_and_leads_back(tmp_path):
     notebook = nbformat.read(path, as_version=4)
     notebook.metadata.metrics_lessons.source = "an older version"
     nbformat.write(notebook, path)
-    earlier.keep(folder / "glossary.ipynb")
+    backups.keep(folder / "glossary.ipynb")
     entries = set(folder.glob("my-record/*"))
     with lab.server(tmp_path) as address, at_a_laptop(address) as me:
         tab = me.page.locator("#jp-main-dock-panel .lm-TabBar-tab.lm-mod-current")

@@ -6,8 +6,7 @@ import itertools
 import linecache
 import warnings
 
-from lessons_lib import answers
-from lessons_lib.exercises import answer_name
+from lessons_lib.exercises import answer_name, catalogue
 
 IMPORTS = """\
 import math
@@ -33,6 +32,6 @@ def run(code, names=None):
 
 def answer_to(slug, code, name=None):
     """The exercise, the answer and its source: the arguments of `judge`."""
-    exercise = answers.find(slug)
+    exercise = catalogue.find(slug)
     name = name or answer_name(exercise)
     return exercise, run(code)[name], f'{code}\ncheck("{slug}", {name})'

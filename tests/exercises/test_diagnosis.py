@@ -11,15 +11,14 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
-from lessons_lib import answers
-from lessons_lib.exercises import judge, judge_form, judging, stub_cell
+from lessons_lib.exercises import catalogue, judge, judge_form, judging, stub_cell
 from lessons_lib.exercises.diagnosis import search
 from lessons_lib.exercises.judging import is_right
 from lessons_lib.exercises.personal import personal
 from lessons_lib.exercises.typed import judge_typed
 from lessons_lib.practice import check
 from lessons_lib.practice.unfinished_cells import CellWatcher
-from lessons_lib.teaching.verdicts import verdicts_on
+from lessons_lib.tools.teaching.run.verdicts import verdicts_on
 
 from .cells import answer_to, run
 
@@ -55,7 +54,7 @@ def verdict(slug, code):
 
 
 def filled(slug, *blanks):
-    code = stub_cell(answers.find(slug)).rpartition("\ncheck(")[0]
+    code = stub_cell(catalogue.find(slug)).rpartition("\ncheck(")[0]
     for blank in blanks:
         code = code.replace("...", blank, 1)
     return code
@@ -247,7 +246,7 @@ def test_a_by_hand_verdict_quotes_none_of_the_references_names():
 
 
 def test_a_function_is_begun_once_its_stub_has_changed():
-    slugs = [slug for slug, item in answers.by_slug().items() if hasattr(item, "cases")]
+    slugs = [slug for slug, item in catalogue.by_slug().items() if hasattr(item, "cases")]
     assert {verdict(slug, filled(slug)).heading for slug in slugs} == {"Not attempted yet."}
     assert verdict("write-recall", filled("write-recall", "(1, 1)")).heading == "Not finished yet."
 
@@ -262,14 +261,14 @@ def test_the_line_is_quoted_and_its_mending_is_behind_a_click():
 
 def test_an_edit_that_works_only_on_these_numbers_is_not_offered():
     numbers = {"tp": 10, "fn": 5, "fp": 10, "tn": 75}
-    exercise = replace(answers.find("error-by-hand"), numbers=numbers, mistakes=[])
+    exercise = replace(catalogue.find("error-by-hand"), numbers=numbers, mistakes=[])
     result = judge(exercise, 75 * 5 / 10 / 10, "answer = 75 * 5 / 10 / 10")
     assert result.status == "wrong"
     assert result.mended == ""  # though (75 / 5) / 10 / 10 is 0.15, the right value
 
 
 def test_with_no_cause_the_smallest_failing_case_is_shown():
-    exercise = answers.find("write-mae")
+    exercise = catalogue.find("write-mae")
     result = judge(exercise, lambda y_true, y_pred: 1234.5)
     assert result.mistake is None
     assert "," not in result.details.splitlines()[0]
@@ -296,7 +295,7 @@ def test_a_function_that_writes_a_file_is_run_once_for_each_case_and_no_more(tmp
     log = tmp_path / "log"
     line = f"with open({str(log)!r}, 'a') as file: file.write('x')\n    "
     verdict("write-mae", f"{MAE}{line}return y_true[0] - 17")
-    assert len(log.read_text()) == len(answers.find("write-mae").all_cases)
+    assert len(log.read_text()) == len(catalogue.find("write-mae").all_cases)
 
 
 def test_an_edit_that_would_never_end_does_not_hang_the_search():
@@ -306,13 +305,13 @@ def test_an_edit_that_would_never_end_does_not_hang_the_search():
 
 def test_a_huge_result_is_refused_on_the_first_case():
     calls = []
-    result = judge(answers.find("write-mae"), lambda *_: calls.append(1) or np.zeros(10**7))
+    result = judge(catalogue.find("write-mae"), lambda *_: calls.append(1) or np.zeros(10**7))
     assert (result.mistake, calls) == ("too-large", [1])
 
 
 @pytest.mark.parametrize("rounding", ["round(x, 3)", "round(x, 4)", "float(f'{x:.3g}')"])
 def test_any_function_may_round_to_three_digits(rounding):
-    for exercise in answers.by_slug().values():
+    for exercise in catalogue.by_slug().values():
         if hasattr(exercise, "cases") and isinstance(exercise.reference(*exercise.cases[0]), float):
             rounded = eval(f"lambda x: {rounding}")
             assert is_right(exercise, lambda *case, e=exercise, r=rounded: r(e.reference(*case)))
@@ -320,7 +319,7 @@ def test_any_function_may_round_to_three_digits(rounding):
 
 def test_answers_in_pandas_containers_pass():
     assert check("roc-rates-by-hand", pd.Series({"fpr": 3 / 8, "tpr": 0.8})).passed
-    matrix = answers.find("write-matrix").reference
+    matrix = catalogue.find("write-matrix").reference
     assert check("write-matrix", lambda *case: pd.DataFrame(matrix(*case))).passed
 
 
@@ -329,7 +328,7 @@ def test_an_fbeta_that_is_undefined_whenever_fp_is_zero_fails():
 
 
 def test_review_and_homework_feedback_get_the_diagnosis_and_homeworks_check_does_not():
-    exercise = personal(answers.find("first-share"), "ada")
+    exercise = personal(catalogue.find("first-share"), "ada")
     working = "{people} - {ill} / {people}".format(**exercise.numbers)
     assert judge_typed(exercise, {"": working}).mistake == "missing-brackets"
     marked = verdicts_on(exercise, eval(working), [f"answer = {working}"], ["ada"], [])

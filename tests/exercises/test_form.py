@@ -5,13 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from lessons_lib import answers
-from lessons_lib.exercises import ByHand, Exercise, WriteFunction, judge, judge_form
+from lessons_lib.exercises import ByHand, Exercise, WriteFunction, catalogue, judge, judge_form
 from lessons_lib.exercises.personal import personal
 from lessons_lib.exercises.values import each_number, parts_of, plain, written_as
 
 RANGES = {"from 0 to 1": (0, 1), "from −1 to 1": (-1, 1), "at most 1": (-math.inf, 1)}
-EXERCISES = [item for item in answers.by_slug().values() if isinstance(item, Exercise)]
+EXERCISES = [item for item in catalogue.by_slug().values() if isinstance(item, Exercise)]
 
 
 def range_of(exercise):
@@ -32,7 +31,7 @@ def is_accepted(exercise, answer):
 
 
 def test_a_percentage_is_refused_with_the_range_and_what_to_do():
-    assert judge_form(answers.find("count-a-crowd"), 88.3).message == (
+    assert judge_form(catalogue.find("count-a-crowd"), 88.3).message == (
         "You gave 88.3, and the exercise asks for a value that is from 0 to 1. If yours is a "
         "percentage, divide it by 100."
     )

@@ -4,15 +4,14 @@ import warnings
 
 import pytest
 
-from lessons_lib import answers
-from lessons_lib.exercises import WriteFunction, solution_code
+from lessons_lib.exercises import WriteFunction, catalogue, solution_code
 from lessons_lib.exercises.attempts import attempt
 from lessons_lib.exercises.diagnosis import edits, reading
 from lessons_lib.exercises.diagnosis.function_goal import FunctionGoal
 
 from .cells import answer_to
 
-FUNCTIONS = [item for item in answers.by_slug().values() if isinstance(item, WriteFunction)]
+FUNCTIONS = [item for item in catalogue.by_slug().values() if isinstance(item, WriteFunction)]
 # Where a reference calls `max`, a learner often keeps the best so far, which has other faults.
 WITH_A_LOOP = {
     "write-best-depth": """

@@ -8,8 +8,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from lessons_lib import answers
-from lessons_lib.exercises import Mistake, judge
+from lessons_lib.exercises import Mistake, catalogue, judge
 from lessons_lib.practice import ask, check, hint, solution
 
 
@@ -96,7 +95,7 @@ def test_a_partly_right_answer_is_told_which_part():
 
 
 def test_a_later_mistake_changes_neither_a_draw_nor_a_mark():
-    exercise = answers.by_slug()["count-a-crowd"]
+    exercise = catalogue.by_slug()["count-a-crowd"]
     rounded = Mistake("later", lambda **n: round(exercise.reference(**n), 4), "No.", True)
     undefined = Mistake("0/0", lambda **n: 1 / 0, "No.", added_later=True)
     changed = replace(exercise, mistakes=[rounded, undefined, *exercise.mistakes])
@@ -158,7 +157,7 @@ def test_a_question_can_be_answered_in_code():
 
 
 def test_only_a_wrong_answer_has_buttons_for_the_hints_and_the_solution():
-    exercise = answers.by_slug()["first-share"]
+    exercise = catalogue.by_slug()["first-share"]
     shown, *folded = check("first-share", 30 / 2000).html().split("<details")
     assert not any(hint in shown for hint in exercise.hints)
     assert exercise.hints[0] in folded[0]

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from lessons_lib import answers
-from lessons_lib.exercises import ByHand
+from lessons_lib.exercises import ByHand, catalogue
 from lessons_lib.exercises.typed import boxes_for, judge_typed
 
 
@@ -81,14 +80,14 @@ def test_several_values_have_a_box_each():
 
 
 def test_a_written_mistake_is_named():
-    assert judge_typed(answers.find("first-share"), {"": "30 / 2000"}).mistake == "share-wrong"
+    assert judge_typed(catalogue.find("first-share"), {"": "30 / 2000"}).mistake == "share-wrong"
 
 
 @pytest.mark.parametrize(
-    "slug", [slug for slug, item in answers.by_slug().items() if isinstance(item, ByHand)]
+    "slug", [slug for slug, item in catalogue.by_slug().items() if isinstance(item, ByHand)]
 )
 def test_every_by_hand_exercise_can_be_answered_in_boxes(slug):
-    exercise = answers.find(slug)
+    exercise = catalogue.find(slug)
     exercise = replace(exercise, numbers=exercise.numbers_for("typed"))
     right = exercise.reference(**exercise.numbers)
     values = right.values() if isinstance(right, dict) else right

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from lessons_lib import explorers
-from lessons_lib.course import refresh
+from lessons_lib.tools.authoring import refresh
 
 from .settings import inputs_of, is_slider, values_of
 

@@ -14,8 +14,8 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser, sync_playwright
 
-from lessons_lib import cli
-from lessons_lib.course.links import links
+from lessons_lib.tools import cli
+from lessons_lib.tools.launch.links import links
 from tests.browser.lab import CHROMIUM, ROOT, Lab
 
 PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])

@@ -12,7 +12,9 @@ import psutil
 import pytest
 from traitlets.config.loader import PyFileConfigLoader
 
-from lessons_lib.course import extras, sources
+from lessons_lib.paths import NOTEBOOKS
+from lessons_lib.tools import sources
+from lessons_lib.tools.copies import extra_notebooks
 from tests.browser.lab import CHROMIUM, ROOT
 
 from .classroom import PROXY, REPOSITORY, classroom, wait_for_lesson
@@ -72,7 +74,7 @@ def test_a_link_opens_the_students_own_copy(room, ada):
 def test_a_second_student_gets_a_separate_copy(room, ada):
     ben = wait_for_lesson(room.log_in("ben", EDITED))
     assert ben.page.url.startswith(f"{room.url}/user/ben/lab")
-    blank = extras.linked(sources.blank(EDITED))
+    blank = extra_notebooks.linked(sources.blank(EDITED))
     assert text(blank) == "\n".join(ben.sources()) != "\n".join(ada.sources())
     adas_file = f"{room.url}/user/ada/files/{REPOSITORY}/{EDITED}.ipynb"
     assert ben.page.goto(adas_file).status == 403
@@ -81,7 +83,7 @@ def test_a_second_student_gets_a_separate_copy(room, ada):
 
 def test_an_update_arrives_and_loses_nothing(room, ada, tmp_path, monkeypatch):
     before = saved(room, "ada", EDITED)
-    course = shutil.copytree(sources.FOLDER, tmp_path / "course")
+    course = shutil.copytree(NOTEBOOKS, tmp_path / "course")
     monkeypatch.setattr(sources, "FOLDER", course)
     for lesson in (EDITED, OTHER):
         notebook = sources.read(lesson)

@@ -6,7 +6,7 @@ from functools import cache
 from types import SimpleNamespace
 
 from lessons_lib import splits
-from lessons_lib.course import sources
+from lessons_lib.tools import sources
 
 SEED_ARGUMENTS = {"seed", "random_state"}
 

@@ -1,6 +1,7 @@
 import pytest
 
-from lessons_lib.course import refresh, sources
+from lessons_lib.tools import sources
+from lessons_lib.tools.authoring import refresh
 
 
 @pytest.fixture(params=sorted({*sources.lessons(), *refresh.scripts()}))

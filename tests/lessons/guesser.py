@@ -9,8 +9,7 @@ import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from lessons_lib import answers
-from lessons_lib.exercises import Question
+from lessons_lib.exercises import Question, catalogue
 
 HABITS = {
     "gives a reason": r"\b(since|because|as|so)\b",
@@ -47,8 +46,8 @@ def wording_of(question):
 
 def questions_by_lesson():
     return {
-        lesson: [item for item in answers.of_lesson(lesson) if isinstance(item, Question)]
-        for lesson in answers.lessons()
+        lesson: [item for item in catalogue.of_lesson(lesson) if isinstance(item, Question)]
+        for lesson in catalogue.lessons()
     }
 
 

@@ -5,7 +5,7 @@ import math
 import re
 from dataclasses import dataclass, field
 
-from lessons_lib.course.definitions import MARK
+from lessons_lib.tools.authoring.definitions import MARK
 
 _NUMBER = r"[-−]?\d+(?:,\d{3})*(?:\.\d+)?%?"
 _TOKEN = re.compile(

@@ -7,9 +7,9 @@ from functools import cache
 import nbformat
 from nbclient import NotebookClient
 
-from lessons_lib import answers
-from lessons_lib.course import solutions, sources
-from lessons_lib.exercises import Question
+from lessons_lib.exercises import Question, catalogue
+from lessons_lib.tools import sources
+from lessons_lib.tools.copies import solved_lessons
 
 from . import prose
 
@@ -79,7 +79,7 @@ def texts_of(item):
 
 
 def all_prose(lesson):
-    texts = [text for item in answers.of_lesson(lesson) for text in texts_of(item)]
+    texts = [text for item in catalogue.of_lesson(lesson) for text in texts_of(item)]
     return [prose.read(text) for text in (lesson_text(lesson), *texts)]
 
 
@@ -94,7 +94,7 @@ def run_solved(lesson):
     texts = all_prose(lesson)
     expressions = [source for text in texts for _, source in text.sourced]
     expressions += [claim for text in texts for claim in text.claims]
-    notebook = solutions.solved(lesson)
+    notebook = solved_lessons.solved(lesson)
     notebook.cells.insert(0, nbformat.v4.new_code_cell(_WATCH_FORMATS))
     notebook.cells.append(nbformat.v4.new_code_cell(f"{_EVALUATE}\n_evaluate({expressions!r})"))
     execute(notebook)

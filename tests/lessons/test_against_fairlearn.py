@@ -11,7 +11,8 @@ import pytest
 from matplotlib.text import Text
 from sklearn.metrics import accuracy_score, precision_score
 
-from lessons_lib import answers, examples, explorers, style
+from lessons_lib import examples, explorers, style
+from lessons_lib.exercises import catalogue
 from lessons_lib.explorers.two_districts import _district
 from lessons_lib.metrics import Counts
 
@@ -118,7 +119,7 @@ def test_fairlearn_gives_zero_where_the_lesson_says_undefined():
 
 
 def test_the_exercise_on_recall_in_a_group():
-    exercise = answers.by_slug()["write-recall-in-a-group"]
+    exercise = catalogue.by_slug()["write-recall-in-a-group"]
     for group, groups, y_true, y_pred in exercise.all_cases:
         theirs = frame_of(groups, y_true, y_pred, FIGURES["recall"]).by_group[group]
         expected = theirs if (group, 1) in zip(groups, y_true, strict=True) else math.nan
@@ -127,7 +128,7 @@ def test_the_exercise_on_recall_in_a_group():
 
 
 def test_the_exercise_on_the_gap_in_shares_flagged():
-    exercise = answers.by_slug()["write-flagging-gap"]
+    exercise = catalogue.by_slug()["write-flagging-gap"]
     for groups, y_pred in exercise.all_cases:
         theirs = fairlearn.demographic_parity_difference(y_pred, y_pred, sensitive_features=groups)
         assert exercise.reference(groups, y_pred) == pytest.approx(theirs)
@@ -135,7 +136,7 @@ def test_the_exercise_on_the_gap_in_shares_flagged():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_exercise_on_precision_in_two_groups(seed):
-    exercise = answers.by_slug()["precision-in-two-groups"]
+    exercise = catalogue.by_slug()["precision-in-two-groups"]
     numbers, crowds = exercise.numbers_for(str(seed)), {}
     for side in ("east", "west"):
         positives = round(10_000 * numbers[side])

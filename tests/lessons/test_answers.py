@@ -4,17 +4,17 @@ import re
 
 import pytest
 
-from lessons_lib import answers
-from lessons_lib.answers import course_map
-from lessons_lib.answers.loading import try_out
 from lessons_lib.exercises import (
     ByHand,
     Exercise,
     Question,
     answer_name,
+    catalogue,
     judge,
     solution_code,
 )
+from lessons_lib.exercises.catalogue import course_map
+from lessons_lib.exercises.catalogue.loading import try_out
 from lessons_lib.practice import ask
 
 from . import running
@@ -30,7 +30,7 @@ POINTS_OUTSIDE = re.compile(
 def items(kind):
     return [
         pytest.param(item, id=f"{course_map.lesson_with(slug)}:{slug}")
-        for slug, item in answers.by_slug().items()
+        for slug, item in catalogue.by_slug().items()
         if isinstance(item, kind)
     ]
 
@@ -40,13 +40,13 @@ def answer_from(exercise, function):
 
 
 def test_the_lessons_file_loads_and_has_no_faults(lesson):
-    try_out(answers.of_lesson(lesson), lesson)
+    try_out(catalogue.of_lesson(lesson), lesson)
 
 
 def test_each_has_a_title_and_names_the_section_that_teaches_it(lesson):
     headings = re.findall(r"^##+ (.+)", running.lesson_text(lesson), flags=re.MULTILINE)
     teaching = set(headings) - {"Predict", "Write it", "Check the claim", "Discuss", "Summary"}
-    own = answers.of_lesson(lesson)
+    own = catalogue.of_lesson(lesson)
     assert [item.slug for item in own if item.section not in teaching] == []
     assert len({item.title for item in own} - {""}) == len(own)
 

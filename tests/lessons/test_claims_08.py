@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer
 
-from lessons_lib import answers, metrics
-from lessons_lib.exercises import judge
+from lessons_lib import metrics
+from lessons_lib.exercises import catalogue, judge
 
 from . import cells
 
@@ -57,4 +57,4 @@ def test_a_curve_by_another_route_passes():
     def by_the_library(y_true, y_score):
         return np.column_stack(metrics.roc_curve(y_true, y_score)[:2])
 
-    assert judge(answers.by_slug()["write-roc-curve"], by_the_library).passed
+    assert judge(catalogue.by_slug()["write-roc-curve"], by_the_library).passed

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 import sklearn.metrics
 
-from lessons_lib import answers, metrics
-from lessons_lib.exercises import judge
+from lessons_lib import metrics
+from lessons_lib.exercises import catalogue, judge
 
 from . import cells
 
@@ -60,4 +60,4 @@ def test_the_baselines_of_random_scores(prevalence):
     ],
 )
 def test_an_answer_by_another_route_passes(slug, function):
-    assert judge(answers.by_slug()[slug], function).passed
+    assert judge(catalogue.by_slug()[slug], function).passed

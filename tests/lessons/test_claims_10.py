@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from lessons_lib import answers, datasets, metrics
-from lessons_lib.exercises import judge
+from lessons_lib import datasets, metrics
+from lessons_lib.exercises import catalogue, judge
 
 from . import cells
 
@@ -34,5 +34,5 @@ def test_the_textbook_formulas_pass_when_clipped_at_both_ends():
     def multiclass(y_rows, p_rows):
         return -np.sum(y_rows * np.log(np.clip(p_rows, 1e-9, 1 - 1e-9))) / len(y_rows)
 
-    assert judge(answers.by_slug()["write-log-loss"], binary).passed
-    assert judge(answers.by_slug()["write-multiclass-log-loss"], multiclass).passed
+    assert judge(catalogue.by_slug()["write-log-loss"], binary).passed
+    assert judge(catalogue.by_slug()["write-multiclass-log-loss"], multiclass).passed

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from lessons_lib import answers, metrics
-from lessons_lib.exercises import judge
+from lessons_lib import metrics
+from lessons_lib.exercises import catalogue, judge
 
 from . import cells
 
@@ -54,7 +54,7 @@ def test_the_library_does_the_search_that_the_learner_writes():
         counts = metrics.counts_by_threshold(y_true, scores)
         return counts.thresholds[(cost_fp * counts.fp + cost_fn * counts.fn).argmin()]
 
-    assert judge(answers.by_slug()["write-cheapest-threshold"], search).passed
+    assert judge(catalogue.by_slug()["write-cheapest-threshold"], search).passed
     run = cells.run("11", *SEARCH)
     scores = run.validation_scores([run.RADIUS, run.TEXTURE])
     assert run.chosen == search(run.y_rest, scores, cost_fp=1, cost_fn=9)

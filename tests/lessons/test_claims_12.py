@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from lessons_lib import answers, metrics
-from lessons_lib.exercises import judge
+from lessons_lib import metrics
+from lessons_lib.exercises import catalogue, judge
 
 from . import cells
 
@@ -38,6 +38,6 @@ def test_each_model_wins_its_own_loss_in_training_but_not_always_in_validation()
 
 
 def test_a_total_mixed_with_a_mean_in_r2_is_named():
-    exercise = answers.by_slug()["r2-by-hand"]
+    exercise = catalogue.by_slug()["r2-by-hand"]
     assert judge(exercise, 1 - 12 / 10).mistake == "total-over-mean"
     assert judge(exercise, 1 - 3 / 40).mistake == "mean-over-total"

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
-from lessons_lib import answers, uncertainty
+from lessons_lib import uncertainty
+from lessons_lib.exercises import catalogue
 
 from . import cells
 
@@ -17,7 +18,7 @@ def test_the_clinics_add_up_to_the_total():
 
 
 def test_the_worst_of_forty_towns_is_usually_nearest_to_the_right_option():
-    question = answers.by_slug()["worst-of-forty-towns"]
+    question = catalogue.by_slug()["worst-of-forty-towns"]
     options = np.array([float(option.text.rstrip("%")) / 100 for option in question.options])
     worst = [cells.run("16", "size=40)", shift=shift).finds.min() / 30 for shift in range(40)]
     assert np.mean([question.options[abs(options - each).argmin()].right for each in worst]) > 0.85
@@ -64,7 +65,7 @@ def test_a_lower_threshold_mends_the_blood_only_model_and_not_the_others(shift):
 
 
 def test_every_draw_of_the_group_left_out_is_a_whole_number_of_people():
-    exercise = answers.by_slug()["recall-of-the-rest"]
+    exercise = catalogue.by_slug()["recall-of-the-rest"]
     for numbers in [exercise.numbers, *(exercise.numbers_for(str(seed)) for seed in range(300))]:
         old = numbers["positives"] - numbers["young"]
         found = exercise.reference(**numbers) * old

@@ -9,12 +9,14 @@ from sklearn.calibration import CalibratedClassifierCV
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, cross_validate
 
-from lessons_lib import answers, explorers, metrics, style
-from lessons_lib.answers.lesson_17_tune_and_calibrate import at_new_prevalence, models_trained
-from lessons_lib.exercises import judge
+from lessons_lib import explorers, metrics, style
+from lessons_lib.exercises import catalogue, judge
 from lessons_lib.explorers.two_repairs import repaired
 
 from . import cells
+
+at_new_prevalence = catalogue.find("write-new-prevalence").reference
+models_trained = catalogue.find("nested-fits-by-hand").reference
 
 START = "def validation_scores"
 TUNING = START, "def cost_in_minutes", "tuned_finder = ", "on_validation = "
@@ -129,7 +131,7 @@ def test_the_correction_may_be_written_with_odds():
         odds = p / (1 - p) * (new / (1 - new)) / (old / (1 - old))
         return odds / (1 + odds)
 
-    assert judge(answers.by_slug()["write-new-prevalence"], with_odds).passed
+    assert judge(catalogue.by_slug()["write-new-prevalence"], with_odds).passed
 
 
 def test_the_explorer_repairs_as_scikit_learn_does():

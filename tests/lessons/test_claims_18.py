@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 import sklearn.metrics
 
-from lessons_lib import answers, explorers, metrics
-from lessons_lib.exercises import judge
+from lessons_lib import explorers, metrics
+from lessons_lib.exercises import catalogue, judge
 
 from . import cells
 
@@ -53,12 +53,12 @@ def test_an_ndcg_by_another_route_passes():
         )
         return found / ideal
 
-    assert judge(answers.by_slug()["write-ndcg-at-k"], by_scikit_learn).passed
+    assert judge(catalogue.by_slug()["write-ndcg-at-k"], by_scikit_learn).passed
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_the_answers_by_hand_are_the_librarys(seed):
-    mrr, ndcg = (answers.by_slug()[slug] for slug in ("mrr-by-hand", "ndcg-by-hand"))
+    mrr, ndcg = (catalogue.by_slug()[slug] for slug in ("mrr-by-hand", "ndcg-by-hand"))
     places, grades = mrr.numbers_for(str(seed)), ndcg.numbers_for(str(seed))
     found = [places["first"], places["second"], *[[]] * places["failed"]]
     labels = np.array([np.isin(range(1, 11), each) for each in found])

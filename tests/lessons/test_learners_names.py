@@ -9,10 +9,10 @@ import symtable
 
 import nbformat
 
-from lessons_lib import answers
-from lessons_lib.course import solutions, sources
 from lessons_lib.display.panel import WIDGET_VIEW
-from lessons_lib.exercises import ByHand, Exercise, solution_code
+from lessons_lib.exercises import ByHand, Exercise, catalogue, solution_code
+from lessons_lib.tools import sources
+from lessons_lib.tools.copies import solved_lessons
 
 from . import running
 
@@ -51,7 +51,7 @@ def shown(cell):
 
 
 def test_a_learners_names_change_no_later_cell(lesson):
-    notebook = solutions.solved(lesson)
+    notebook = solved_lessons.solved(lesson)
     cells = without_explorers(notebook.cells)
     code = [cell.source for cell in cells if cell.cell_type == "code"]
     spoilt = sorted(IMPORTED_BUT_LIKELY.union(*map(names_in, code)) - SAFE)
@@ -67,7 +67,7 @@ def test_a_learners_names_change_no_later_cell(lesson):
 
 def test_no_exercise_suggests_a_name_that_is_taken_to_be_safe():
     suggested = set()
-    for item in answers.by_slug().values():
+    for item in catalogue.by_slug().values():
         if isinstance(item, Exercise):
             suggested |= names_in(solution_code(item), nested=True)
         if isinstance(item, ByHand):

@@ -4,9 +4,10 @@ import re
 
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from lessons_lib.answers import course_map
-from lessons_lib.course import generated, headers, metrics_page, refresh, sources
+from lessons_lib.exercises.catalogue import course_map
 from lessons_lib.practice import check, progress
+from lessons_lib.tools import sources
+from lessons_lib.tools.authoring import generated, headers, metrics_page, refresh
 
 
 def test_the_prompts_stubs_minutes_map_and_ending_are_up_to_date(lesson):

@@ -6,9 +6,10 @@ import re
 import jupytext
 from jupytext.config import load_jupytext_config
 
-from lessons_lib import answers
-from lessons_lib.course import refresh, sources
-from lessons_lib.exercises import ByHand, Exercise, Question
+from lessons_lib.exercises import ByHand, Exercise, Question, catalogue
+from lessons_lib.paths import NOTEBOOKS
+from lessons_lib.tools import sources
+from lessons_lib.tools.authoring import refresh
 
 from . import running
 
@@ -29,7 +30,7 @@ def test_the_pair_agrees(lesson):
 
 
 def test_jupytext_pairs_the_two(lesson):
-    path = str(sources.FOLDER / f"{lesson}.ipynb")
+    path = str(NOTEBOOKS / f"{lesson}.ipynb")
     formats = load_jupytext_config(path).default_formats(path)
     paired = [p for p, _ in jupytext.paired_paths.paired_paths(path, "ipynb", formats)]
     assert str(refresh.SCRIPTS / f"{lesson}.py") in paired
@@ -66,7 +67,7 @@ def test_solved_lesson_passes_every_check_without_a_warning(lesson):
 
 
 def test_lesson_has_enough_to_do(lesson):
-    items = answers.of_lesson(lesson)
+    items = catalogue.of_lesson(lesson)
     exercises, by_hand, questions = (1, 1, 1) if lesson == "00_start_here" else (4, 2, 5)
     assert sum(isinstance(item, Exercise) for item in items) >= exercises
     assert sum(isinstance(item, ByHand) and bool(item.draw) for item in items) >= by_hand

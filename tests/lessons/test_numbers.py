@@ -2,8 +2,7 @@
 
 import pytest
 
-from lessons_lib import answers
-from lessons_lib.exercises import ByHand
+from lessons_lib.exercises import ByHand, catalogue
 from lessons_lib.exercises.text import places_in
 
 from . import prose, running
@@ -39,7 +38,7 @@ def test_every_number_has_a_source(lesson):
     text = prose.read(running.lesson_text(lesson))
     repeatable = prose.whole(text.vouched)
     missing = {lesson: prose.unvouched(text, repeatable)}
-    for item in answers.of_lesson(lesson):
+    for item in catalogue.of_lesson(lesson):
         scene, explanation = map(prose.read, running.texts_of(item))
         given = {*scene.bare, *scene.vouched, *explanation.vouched}
         missing[item.slug] = prose.unvouched(explanation, repeatable | given)
@@ -47,7 +46,7 @@ def test_every_number_has_a_source(lesson):
 
 
 def test_a_by_hand_prompt_has_no_number_but_those_in_its_places(lesson):
-    for item in answers.of_lesson(lesson):
+    for item in catalogue.of_lesson(lesson):
         if isinstance(item, ByHand):
             assert places_in(item.prompt) == set(item.numbers), item.slug
             text = prose.read(item.prompt)

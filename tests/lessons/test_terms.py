@@ -3,9 +3,10 @@
 import re
 from functools import cache
 
-from lessons_lib import answers
-from lessons_lib.course import refresh, sources
+from lessons_lib.exercises import catalogue
 from lessons_lib.exercises.text import without_comments
+from lessons_lib.tools import sources
+from lessons_lib.tools.authoring import refresh
 
 from . import running
 
@@ -16,7 +17,7 @@ def words_of(lesson):
     ahead = (sources.MAP_TAG, sources.ENDING_TAG)
     cells = sources.blank(lesson).cells
     texts = [cell.source for cell in cells if not any(sources.has_tag(cell, tag) for tag in ahead)]
-    for item in answers.of_lesson(lesson):
+    for item in catalogue.of_lesson(lesson):
         texts += [item.title, *running.texts_of(item)]
     return without_comments("\n".join(texts))
 

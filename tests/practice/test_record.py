@@ -9,9 +9,11 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from lessons_lib import answers, cli
-from lessons_lib.course import earlier, solutions, sources
+from lessons_lib.exercises import catalogue
+from lessons_lib.paths import NOTEBOOKS
 from lessons_lib.practice import ask, check, progress, record
+from lessons_lib.tools import cli
+from lessons_lib.tools.copies import backups, solved_lessons
 
 
 def restart():
@@ -116,15 +118,15 @@ def test_a_folder_that_cannot_be_written_remembers_until_the_kernel_stops(folder
 
 
 def test_the_originals_and_solved_copies_have_no_record(tmp_path, monkeypatch):
-    solutions.write_solutions(tmp_path)
-    for place in (sources.FOLDER, tmp_path):
+    solved_lessons.write_solutions(tmp_path)
+    for place in (NOTEBOOKS, tmp_path):
         monkeypatch.setattr(record, "STARTED_IN", place)
         restart()
         assert record.current().folder is None
 
 
 def test_an_earlier_version_starts_no_record(folder, monkeypatch):
-    kept = earlier.keep(folder / "00_start_here.ipynb")
+    kept = backups.keep(folder / "00_start_here.ipynb")
     monkeypatch.setattr(record, "STARTED_IN", kept.parent)
     restart()
     assert check("first-share", 0.985).passed
@@ -134,7 +136,7 @@ def test_an_earlier_version_starts_no_record(folder, monkeypatch):
 def test_a_solved_lesson_in_the_learners_folder_leaves_the_record_alone(folder, monkeypatch):
     check("first-surprise", "a")
     before = list(folder.glob("my-record/*"))
-    solutions.write_solutions(folder)
+    solved_lessons.write_solutions(folder)
     solved = folder / "00_start_here_v2.ipynb"
     monkeypatch.setenv("JPY_SESSION_NAME", str(solved))
     notebook = nbformat.read(solved, as_version=4)
@@ -158,7 +160,7 @@ def test_the_map_says_what_is_done_and_what_is_next(folder):
     assert progress("00").part.steps[1].state == "right in 2 tries"
     assert progress("00").way_on == "Next: 01 Oranges and baselines."
     check("no-alarms", "a")
-    first = answers.find("which-test-is-more-accurate").title
+    first = catalogue.find("which-test-is-more-accurate").title
     assert progress().way_on == f'Next: 05 Cancer screening, at "{first}".'
     assert "05 Cancer screening</a> <b>(next)</b>" in progress()._repr_html_()
     assert progress("99").status == "unknown"

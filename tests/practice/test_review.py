@@ -7,10 +7,10 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from lessons_lib import answers, cli
-from lessons_lib.answers import course_map
-from lessons_lib.exercises import ByHand, Question
+from lessons_lib.exercises import ByHand, Question, catalogue
+from lessons_lib.exercises.catalogue import course_map
 from lessons_lib.practice import another, ask, check, chosen, problems, progress, record, review
+from lessons_lib.tools import cli
 
 LESSONS = list(course_map.lessons())
 
@@ -59,7 +59,7 @@ def sit(sitting, wrong=()):
 
 
 def do_lesson(lesson, wrong=()):
-    for item in answers.of_lesson(lesson):
+    for item in catalogue.of_lesson(lesson):
         if isinstance(item, Question):
             check(item.slug, letter_of(item, item.slug not in wrong))
         elif isinstance(item, ByHand):
@@ -97,7 +97,7 @@ def test_a_month_of_use(folder, wait):
         assert gaps == sorted(gaps)
         assert gaps[-1] > 3
     assert all(one != other for one, other in itertools.pairwise(numbers))
-    assert answers.find(hard).numbers not in numbers
+    assert catalogue.find(hard).numbers not in numbers
 
 
 def test_a_wrong_answer_is_due_next_morning_and_a_right_one_later(folder, wait):
@@ -218,8 +218,8 @@ def test_a_chosen_set_of_lessons_is_kept_to(folder, wait):
 def test_another_needs_an_exercise_with_a_draw_which_may_be_a_teachers(monkeypatch):
     assert "no other numbers" in another("first-surprise").heading
     assert "first-share" in another("first-shar").message
-    own = replace(answers.find("first-share"), slug="own", prompt="Find $p^2$ for {{people}}.")
-    monkeypatch.setattr(answers, "_own", {"own": own})
+    own = replace(catalogue.find("first-share"), slug="own", prompt="Find $p^2$ for {{people}}.")
+    monkeypatch.setattr(catalogue, "_own", {"own": own})
     sitting = another("own")
     assert "<msup>" in page(sitting)
     sit(sitting, wrong=["own"])

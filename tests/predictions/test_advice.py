@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import log_loss, roc_auc_score
 
-from lessons_lib import cli, predictions
+from lessons_lib import predictions
 from lessons_lib.predictions import Refusal, read_predictions, upload
+from lessons_lib.tools import cli
 
 from .tables import (
     BINARY,

@@ -7,9 +7,9 @@ import json
 import pandas as pd
 import pytest
 
-from lessons_lib import cli
 from lessons_lib.predictions import Refusal, read_predictions
 from lessons_lib.tables.decoding import decode
+from lessons_lib.tools import cli
 
 WIDE = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 NUMBERS = "y,score\n" + "1,0.123456789\n" * 30_000  # more than chardet reads unless it is told to

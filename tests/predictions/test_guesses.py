@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lessons_lib import cli
 from lessons_lib.predictions import Refusal, read_predictions, upload
+from lessons_lib.tools import cli
 
 from .tables import (
     BINARY,

@@ -11,7 +11,7 @@ from scipy import stats
 from lessons_lib import uncertainty
 from lessons_lib.predictions import Report, read_predictions
 from lessons_lib.predictions.measuring import jackknife
-from tests.simulated_reports import World
+from tests.predictions.simulated_reports import World
 
 ASAH = Path("/work/shared/reference/asah.csv")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from lessons_lib import cli
+from lessons_lib.tools import cli
 
 FILES = Path(__file__).with_name("files")
 EXPECTED = json.loads((FILES / "expected.json").read_bytes())

@@ -9,7 +9,14 @@ from scipy import stats
 from lessons_lib.predictions import Report
 from lessons_lib.predictions.measuring import jackknife
 from lessons_lib.predictions.measuring.calibration import miscalibration
-from tests.simulated_reports import World, coverage, false_warnings, grouping, one_model, paired
+from tests.predictions.simulated_reports import (
+    World,
+    coverage,
+    false_warnings,
+    grouping,
+    one_model,
+    paired,
+)
 
 
 @pytest.mark.parametrize("method", [one_model, paired])

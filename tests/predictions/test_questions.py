@@ -10,13 +10,14 @@ import pytest
 import sklearn.metrics as sk
 from scipy.stats import binomtest
 
-from lessons_lib import cli, uncertainty
+from lessons_lib import uncertainty
 from lessons_lib.predictions import Refusal, Report, live_threshold, read_predictions
 from lessons_lib.predictions.cases import Cases, Rival
 from lessons_lib.predictions.measuring.jackknife import units_of
 from lessons_lib.predictions.measuring.jackknife_metrics import leave_out
 from lessons_lib.predictions.measuring.sign_test import is_a_lead
-from tests.simulated_reports import World, grouping
+from lessons_lib.tools import cli
+from tests.predictions.simulated_reports import World, grouping
 
 TASKS = ["binary", "multiclass", "regression"]
 

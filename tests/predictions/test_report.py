@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 import sklearn.metrics as sk
 
-from lessons_lib.course import sources
 from lessons_lib.predictions import Refusal, live_threshold, read_predictions, upload
+from lessons_lib.tools import sources
 
 
 def report_on(threshold=None, **columns):

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lessons_lib import cli
 from lessons_lib.predictions import Refusal, read_predictions, upload
+from lessons_lib.tools import cli
 
 from .tables import BINARY, FLAGGED, FRUIT, FRUIT_GUESS, OF_FRUIT, OF_LABELS, TRUTH, P, csv, words
 from .test_reading import workbook

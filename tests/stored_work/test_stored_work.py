@@ -11,9 +11,9 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from lessons_lib import cli
-from lessons_lib.course import copies, extras, luggage, notices, sources
 from lessons_lib.practice.record import Record
+from lessons_lib.tools import cli, sources
+from lessons_lib.tools.copies import extra_notebooks, notices, updating, work_zip
 
 
 @pytest.fixture(
@@ -43,7 +43,7 @@ def test_solved_lessons_survive_an_update_and_still_pass(stored):
             for cell in nbformat.reads(before.decode(), as_version=4).cells
             if (slug := sources.exercise_in(cell))
         }
-        blank = extras.linked(sources.blank(path.stem)).cells
+        blank = extra_notebooks.linked(sources.blank(path.stem)).cells
         cells = notebook.cells[1:] if path in updated else notebook.cells  # without the notice
         assert [cell.source for cell in cells if not notices.is_label(cell)] == [
             answers.get(sources.exercise_in(cell), cell.source) for cell in blank
@@ -57,12 +57,12 @@ def test_solved_lessons_survive_an_update_and_still_pass(stored):
 
 def test_an_old_copy_is_brought_back_into_one_that_has_other_work(stored, tmp_path):
     folder, lesson = tmp_path / "today", "05_cancer_screening.ipynb"
-    copies.copy_course(folder, lessons=["05"])
+    updating.copy_course(folder, lessons=["05"])
     notebook = nbformat.read(folder / lesson, as_version=4)
     notebook.cells.append(nbformat.v4.new_markdown_cell("Today."))
     nbformat.write(notebook, folder / lesson)
     archive = shutil.make_archive(tmp_path / "work", "zip", stored / "my-lessons")
-    assert any(lesson in line and "added" in line for line in luggage.unpack(archive, folder))
+    assert any(lesson in line and "added" in line for line in work_zip.unpack(archive, folder))
 
     def answers(path):
         return {c.source for c in nbformat.read(path, as_version=4).cells if sources.exercise_in(c)}
@@ -70,7 +70,7 @@ def test_an_old_copy_is_brought_back_into_one_that_has_other_work(stored, tmp_pa
     for path in stored.glob("my-lessons/*.ipynb"):
         assert answers(path) <= answers(folder / path.name)
     assert b"Today." in (folder / lesson).read_bytes()
-    assert luggage.unpack(archive, folder) == []
+    assert work_zip.unpack(archive, folder) == []
 
 
 def test_grading_never_parses_in_two_threads_at_once(stored, monkeypatch):
@@ -84,7 +84,7 @@ def test_grading_never_parses_in_two_threads_at_once(stored, monkeypatch):
         return parse(*arguments, **named)
 
     monkeypatch.setattr(ast, "parse", slow_parse)
-    monkeypatch.setattr("lessons_lib.teaching.supervisor.workers", lambda: 2)
+    monkeypatch.setattr("lessons_lib.tools.teaching.run.worker_pool.workers", lambda: 2)
     assert cli.main(["grade", str(stored / "hw"), str(stored / "hw" / "keys")]) == 0
     assert max(counts) == 1
 

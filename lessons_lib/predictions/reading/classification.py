@@ -10,10 +10,10 @@ from ..cases import Cases, Rival
 from . import scores
 from .choices import Account, Choices
 from .classes import Classes, in_natural_order
-from .column_list import reference, to_fill, which_column
-from .columns import Columns
+from .columns.choosing import Columns
+from .columns.column_list import reference, to_fill, which_column
+from .columns.names import class_named_in, words
 from .labels import Labels
-from .names import class_named_in, words
 from .task import has_fractions
 
 

@@ -7,7 +7,7 @@ from ...tables import Fix, Refusal, Table, listed, option
 from ..cases import Grouping
 from .choices import Account, Choices
 from .classes import in_natural_order
-from .column_list import reference
+from .columns.column_list import reference
 
 MOST_GROUPS = 100
 NO_GROUP = "(no value)"

@@ -11,8 +11,8 @@ from ...metrics.inputs import Array
 from ...tables import Blank, Fix, Refusal, Table, listed, option
 from .choices import Account, Choices
 from .classes import Classes, in_natural_order, key, side_of
-from .column_list import reference, to_fill, which_column
-from .columns import Columns
+from .columns.choosing import Columns
+from .columns.column_list import reference, to_fill, which_column
 
 _LABEL = Blank("LABEL")
 

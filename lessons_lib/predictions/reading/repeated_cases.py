@@ -6,10 +6,10 @@ import numpy as np
 
 from ...metrics.inputs import Array
 from ...tables import Fix, Refusal, Table, option
-from . import names
 from .choices import Account
-from .column_list import reference
-from .columns import Columns
+from .columns import names
+from .columns.choosing import Columns
+from .columns.column_list import reference
 from .grouping import MOST_GROUPS
 
 MODEL = re.compile(

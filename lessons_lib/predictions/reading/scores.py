@@ -9,10 +9,10 @@ from ...metrics.inputs import Array, Floats, do_not_add_up
 from ...tables import Fix, Refusal, Table, listed, option
 from .choices import Account, Choices
 from .classes import Classes
-from .column_list import reference, to_fill
+from .columns.column_list import reference, to_fill
+from .columns.layouts import Layout
+from .columns.names import class_named_in, squeezed
 from .labels import Labels
-from .layouts import Layout
-from .names import class_named_in, squeezed
 
 CLEARLY_BACKWARDS = -2.5  # a `lead` that a model with no skill gets about once in 160 times
 _SETTLE = f"Settle that with {option('score_of')}: positive, negative or predicted."

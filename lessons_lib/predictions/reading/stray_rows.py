@@ -9,11 +9,11 @@ from ...metrics.inputs import Array, Floats
 from ...tables import Fix, Refusal, Table, option
 from .choices import Account, Choices
 from .classes import key
-from .column_list import reference
-from .columns import Columns, find
+from .columns.choosing import Columns, find
+from .columns.column_list import reference
+from .columns.names import squeezed
 from .fix_commands import pair
 from .labels import Labels
-from .names import squeezed
 
 _SUMMARIES = {"total", "totals", "grandtotal", "sum", "mean", "average"}
 _SPLITS = {"split", "set", "subset", "dataset", "partition", "phase"}

@@ -5,15 +5,16 @@ from dataclasses import replace
 from ...metrics.inputs import Array, Floats
 from ...tables import Fix, Refusal, Table, listed, option
 from ..cases import Cases, Rival
-from . import grouping, stray_rows, task, unused_columns
+from . import grouping, stray_rows, task
 from .choices import Account, Choices
 from .classification import Classification, with_the_scores
-from .column_list import reference, to_fill, which_column
-from .columns import Columns, choose
+from .columns import unused_columns
+from .columns.choosing import Columns, choose
+from .columns.column_list import reference, to_fill, which_column
+from .columns.truth_column import refuse_a_doubtful_truth
 from .missing import complete_rows
 from .repeated_cases import about_repeats
 from .scores import read_scores
-from .truth_column import refuse_a_doubtful_truth
 
 _ROLES = {
     "truth": "Truth",

@@ -7,7 +7,7 @@ import numpy as np
 from ...metrics.inputs import Floats
 from ...tables import Fix, Refusal, Table, option
 from .classes import MOST_CLASSES
-from .columns import Columns
+from .columns.choosing import Columns
 
 _MOST_CODES = 20  # whole numbers from 0 or 1 up to this are taken for classes
 

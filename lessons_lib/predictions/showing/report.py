@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...display.templating import render
+from ...display.templating import renderer
 from ...tables import Fix, Refusal, option
 from ...uncertainty import Interval
 from ..cases import Cases
@@ -16,6 +16,8 @@ from ..measuring.findings import find
 from ..measuring.subgroups import Group
 from .sections import MATRIX, Rows, Section, sections
 from .warnings import cautions
+
+_render = renderer(__package__)
 
 
 class Report:
@@ -105,10 +107,10 @@ class Report:
 
     def to_html(self) -> str:
         """One whole page, with its pictures inside."""
-        return render("report_page.html", **self._for_a_page())
+        return _render("report_page.html", **self._for_a_page())
 
     def _repr_html_(self) -> str:
-        return render("report.html", **self._for_a_page(), level=3)
+        return _render("report.html", **self._for_a_page(), level=3)
 
     def _sections(self) -> list[Section]:
         return list(sections(self.cases, self._found))

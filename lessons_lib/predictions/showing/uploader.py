@@ -11,16 +11,17 @@ import traitlets
 
 from ...display import panel
 from ...display.file_button import FileButton
-from ...display.templating import render
+from ...display.templating import renderer
 from ...tables import Fix, Refusal, limits, option
 from ...tables.first_line import FIRST_LINES
 from ..reading import fix_commands
 from ..reading.choices import AGAINST_OF, SCORE_OF, TASKS, Account, Choices
-from ..reading.column_list import reference
-from ..reading.sources import read_sources
+from ..reading.columns.column_list import reference
+from ..reading.files.sources import read_sources
 from .report import Report
 from .threshold_explorer import threshold_explorer
 
+_render = renderer(__package__)
 _AUTOMATIC = ("work it out", "")  # ipywidgets shows a value of None as an empty menu
 _NONE = ("none", False)
 # What each menu offers before the file's columns.
@@ -166,7 +167,7 @@ class Uploader(panel.Panel):
         self._refresh()
 
     def _refuse(self, cause: str) -> None:
-        self.message.value = render("upload_refusal.html", cause=cause)
+        self.message.value = _render("upload_refusal.html", cause=cause)
 
     def _naming_controls(self, message: str) -> str:
         for name, control in self._options.items():
@@ -193,7 +194,7 @@ class Uploader(panel.Panel):
         self._resetting, self._menus_are_for = False, chosen
 
     def _say(self, progress: str) -> None:
-        self.message.value = render("paragraph.html", words=f"{progress}…")
+        self.message.value = _render("paragraph.html", words=f"{progress}…")
 
 
 def _controls() -> dict[str, Any]:

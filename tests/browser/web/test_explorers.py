@@ -13,9 +13,9 @@ from playwright.sync_api import expect
 
 from lessons_lib import explorers
 from lessons_lib.explorers import readouts
-from lessons_lib.site import frames
+from lessons_lib.tools.site import frames
+from tests.tools.site.recipes import RECIPES
 
-from ...site.recipes import RECIPES
 from .visiting import LIVE, NUMBERS, PAIRS, PHONE, shown_by
 
 # What is drawn, in order. Names differ from one drawing to the next, so each is given by number.

@@ -10,7 +10,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from lessons_lib.course import sources
+from lessons_lib.paths import NOTEBOOKS
+from lessons_lib.tools import sources
 
 from ..lab import serious_faults
 from .visiting import PHONE
@@ -50,7 +51,7 @@ def test_every_link_leads_somewhere_and_nothing_comes_from_another_host(site):
 def test_the_site_is_under_100_megabytes_and_names_no_folder_of_its_builder(site):
     assert sum(path.stat().st_size for path in site.rglob("*")) < 100e6
     for page in site.glob("*.html"):
-        assert str(sources.FOLDER.parent) not in page.read_text(encoding="utf-8")
+        assert str(NOTEBOOKS.parent) not in page.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from lessons_lib import answers
-from lessons_lib.exercises import Exercise, Question
+from lessons_lib.exercises import Exercise, Question, catalogue
 from lessons_lib.exercises.solutions import solution_code
 
 from .visiting import PHONE
@@ -14,7 +13,7 @@ RECALL = "def recall(y_true, y_pred):\n"
 
 
 def own(lesson, kind):
-    return [item for item in answers.of_lesson(lesson) if isinstance(item, kind)]
+    return [item for item in catalogue.of_lesson(lesson) if isinstance(item, kind)]
 
 
 def test_a_lesson_on_a_phone_from_start_to_finish(visit):
@@ -37,7 +36,7 @@ def test_a_lesson_on_a_phone_from_start_to_finish(visit):
         assert len(replies) == len(question.lettered)
         expect(after.first).to_have_css("filter", "none")
 
-    by_hand = answers.find("precision-and-recall-by-hand")
+    by_hand = catalogue.find("precision-and-recall-by-hand")
     assert "Not attempted" in visitor.check(by_hand.slug)
     swapped = 'answer = {"precision": 15 / 20, "recall": 15 / 50}'
     assert by_hand.mistakes[0].sentence in visitor.check(by_hand.slug, swapped)
@@ -60,11 +59,11 @@ def test_a_lesson_on_a_phone_from_start_to_finish(visit):
     visitor.open("index")
     expect(page.locator(".lesson-map li", has_text="Cancer screening")).to_contain_text("finished")
     expect(page.locator(".lesson-state", has_text="not started")).to_have_count(
-        len(answers.lessons()) - 1
+        len(catalogue.lessons()) - 1
     )
 
 
-@pytest.mark.parametrize("lesson", answers.lessons())
+@pytest.mark.parametrize("lesson", catalogue.lessons())
 def test_every_reference_passes(visit, lesson):
     visitor = visit()
     page = visitor.open(lesson)
@@ -95,7 +94,7 @@ def test_an_answer_can_use_the_cells_above_it(visit):
     helper = "def rate():\n    return sum(d['a']) / total\nd = {'a': [1]}\ntotal = sum = 4"
     visitor.exercise("roc-rates-by-hand").locator("textarea").fill(helper)
     visitor.exercise("precision-at-a-roc-point").locator("textarea").fill("d['a'].append(5)")
-    right = solution_code(answers.find("write-roc-point"))
+    right = solution_code(catalogue.find("write-roc-point"))
     code = f"{right}\nprint(rate(), len(y_score), north.total)"
     assert visitor.check("write-roc-point", code).startswith("Right")
     expect(visitor.exercise("write-roc-point").get_by_role("log")).to_have_text("1.5 10 10")
@@ -109,7 +108,7 @@ def test_the_checker_survives_code_that_never_ends(visit):
     for endless in (f"{RECALL}    while True:\n        pass", "sum(range(10**14))"):
         assert "did not finish" in visitor.check("write-recall", endless)
         expect(visitor.exercise("write-recall").locator("textarea")).to_have_value(endless)
-    right = solution_code(answers.find("write-recall"))
+    right = solution_code(catalogue.find("write-recall"))
     assert visitor.check("write-recall", right).startswith("Right")
 
 

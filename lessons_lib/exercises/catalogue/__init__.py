@@ -1,0 +1,68 @@
+"""Find an exercise or question by its slug, in `notebooks/answers/` or a teacher's own file.
+
+A lesson's file is read when it is asked for, so a broken one harms no other.
+"""
+
+import contextlib
+from functools import cache
+from importlib.util import decode_source
+from pathlib import Path
+
+from ...paths import ANSWERS
+from ..content import Item
+from . import course_map
+from .loading import ContentError, items_in, try_out
+
+__all__ = ["ContentError", "add_own", "by_slug", "find", "lessons", "of_lesson", "read"]
+
+_own: dict[str, Item] = {}  # a teacher's
+
+
+def lessons() -> list[str]:
+    return sorted(path.stem for path in ANSWERS.glob("[0-9][0-9]_*.py"))
+
+
+def file_of(lesson: str) -> Path:
+    return ANSWERS / f"{lesson}.py"
+
+
+@cache
+def of_lesson(lesson: str) -> list[Item]:
+    return items_in(read(file_of(lesson)), str(file_of(lesson)), lesson)
+
+
+def find(slug: str) -> Item:
+    """Raises KeyError if nothing has that slug, and ContentError if its own file is broken."""
+    if slug in _own:
+        return _own[slug]
+    owner = course_map.lesson_with(slug)
+    return ({item.slug: item for item in of_lesson(owner)} if owner else by_slug())[slug]
+
+
+def by_slug() -> dict[str, Item]:
+    """Everything that can be loaded. `of_lesson` says why a lesson cannot."""
+    found = dict(_own)
+    for lesson in lessons():
+        with contextlib.suppress(ContentError):
+            found |= {item.slug: item for item in of_lesson(lesson)}
+    return found
+
+
+def add_own(source: str, file: str) -> list[Item]:
+    """Add a teacher's exercises, in place of any of theirs with the same slugs."""
+    items = items_in(source, file)
+    if not items:
+        raise ContentError(f"{file} gives a name to no ByHand, WriteFunction or Question.")
+    try_out(items, file)
+    _own.update({item.slug: item for item in items})
+    return items
+
+
+def read(path: Path) -> str:
+    """A Python file's text, decoded as Python itself would."""
+    try:
+        return decode_source(path.read_bytes())
+    except OSError as error:
+        raise ContentError(f"Cannot read {path}: {error.strerror}.") from error
+    except (SyntaxError, UnicodeError) as error:
+        raise ContentError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error

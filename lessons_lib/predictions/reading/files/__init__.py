@@ -1,0 +1,1 @@
+"""From one source, or two, to one table."""

@@ -1,0 +1,165 @@
+"""For authors: complete a lesson's .py, run it, and bring what depends on it up to date."""
+
+import hashlib
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from ...display.panel import WIDGET_VIEW
+from ...exercises import catalogue
+from ...exercises.catalogue import course_map
+from ...exercises.catalogue.loading import try_out
+from ...paths import NOTEBOOKS
+from .. import sources
+from ..files import write_notebook, write_text
+from ..interrupts import stopping_at_once
+from ..sources import CourseError
+from . import definitions, generated, glossary, headers, metrics_page
+from .headers import Header
+
+SCRIPTS = NOTEBOOKS / "py"
+README = NOTEBOOKS.parent / "README.md"
+_HEADER = re.compile(r"\A# ---\n.*?^# ---\n+", re.DOTALL | re.MULTILINE)
+
+
+def scripts() -> list[str]:
+    return sorted(path.stem for path in SCRIPTS.glob("[0-9][0-9]_*.py"))
+
+
+def released() -> list[Header]:
+    """The lessons that have both of their pair. A draft is left out until it has been refreshed."""
+    paired = sorted(set(sources.lessons()) & set(scripts()))
+    return [headers.of(name, sources.read(name)) for name in paired]
+
+
+def refresh(lessons: Sequence[str]) -> Iterator[Path]:
+    """Refresh these, and then the lessons whose map or Next link has changed.
+
+    A lesson that fails changes no file, and the others are still refreshed.
+    """
+    steps_before, failures = course_map.FILE.read_bytes(), []
+    for lesson in lessons:
+        try:
+            yield _refresh(lesson)
+        except (CourseError, catalogue.ContentError) as error:
+            failures.append(str(error))
+    course = released()
+    _write_map(course)
+    write_text(generated.readme(README.read_text(encoding="utf-8"), course), README)
+    map_has_changed = course_map.FILE.read_bytes() != steps_before
+    for own in course:
+        notebook = sources.read(own.name)
+        try:
+            now = generated.completed(notebook, own, course)
+            is_stale = [c.source for c in now.cells] != [c.source for c in notebook.cells]
+            if is_stale or (map_has_changed and own == course[0]):
+                yield _refresh(own.name)
+        except (CourseError, catalogue.ContentError) as error:
+            failures.append(str(error))
+    try:
+        _write_references(course)
+    except CourseError as error:
+        failures.append(str(error))
+    if failures:
+        raise CourseError("\n".join(dict.fromkeys(failures)))
+
+
+def _refresh(lesson: str) -> Path:
+    try:
+        import jupytext
+        from yaml import YAMLError
+    except ImportError as error:
+        raise CourseError(f"Refreshing needs the `author` extra: {error}.") from error
+
+    script = SCRIPTS / f"{lesson}.py"
+    text = catalogue.read(script)
+    try:
+        written = jupytext.reads(text, fmt="py:percent")
+    except YAMLError as error:
+        raise CourseError(f"The header of {script} is not valid YAML: {error}") from error
+    own = headers.of(lesson, written)
+    course = _with(own, released())
+    try_out(catalogue.of_lesson(lesson), str(catalogue.file_of(lesson)))
+    notebook = generated.completed(written, own, course)
+    _check_definitions(own, notebook, course)
+    notebook.metadata = nbformat.from_dict({"jupytext": {"notebook_metadata_filter": "-all"}})
+    _tidy(notebook.cells)
+    body = jupytext.writes(notebook, fmt="py:percent")
+
+    map_before = course_map.FILE.read_text(encoding="utf-8")
+    _write_map(course, generated.mapped(own, notebook))  # first, since the lesson shows its part
+    try:
+        _run(lesson, notebook)
+    except BaseException:
+        write_text(map_before, course_map.FILE)
+        course_map.lessons.cache_clear()
+        raise
+    _tidy(notebook.cells)
+    about = {headers.KEY: written.metadata[headers.KEY], "language_info": {"name": "python"}}
+    notebook.metadata = nbformat.from_dict({"kernelspec": sources.KERNEL, **about})
+    write_text("".join([*_HEADER.findall(text), body]), script)  # the header as its author typed it
+    write_notebook(notebook, path := NOTEBOOKS / f"{lesson}.ipynb")
+    return path
+
+
+def _with(own: Header, course: list[Header]) -> list[Header]:
+    others = [header for header in course if header.name != own.name]
+    if same := [header.name for header in others if header.number == own.number]:
+        raise CourseError(f"{own.name} has the same number as {same[0]}.")
+    earlier = {header.number for header in others if header.name < own.name}
+    if strays := [number for number in own.needs if number not in earlier]:
+        raise CourseError(f"{own.name} needs {strays[0]}, which is not an earlier lesson.")
+    return sorted([*others, own], key=lambda header: header.name)
+
+
+def _check_definitions(own: Header, notebook: NotebookNode, course: list[Header]) -> None:
+    others = {header.name for header in course} - {own.name}
+    elsewhere = [entry for entry in glossary.entries() if entry.lesson in others]
+    glossary.refuse_repeats([*elsewhere, *definitions.entries_in(own, notebook)])
+
+
+def _write_references(course: list[Header]) -> None:
+    entries = glossary.collected(course)
+    glossary.write(entries)
+    if page := metrics_page.made(course, entries):
+        write_text(page, metrics_page.FILE)
+
+
+def _write_map(course: list[Header], *new: course_map.Lesson) -> None:
+    known = course_map.lessons() | {lesson.name: lesson for lesson in new}
+    listed = [asdict(known[header.name]) for header in course if header.name in known]
+    write_text(json.dumps(listed, indent=1, ensure_ascii=False) + "\n", course_map.FILE)
+    course_map.lessons.cache_clear()
+
+
+def _run(lesson: str, notebook: NotebookNode) -> None:
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+
+    client = NotebookClient(notebook, timeout=120, kernel_name="python3")
+    client.record_timing, client.coalesce_streams = False, True  # so that two runs agree
+    try:
+        # In the main thread, nbclient takes over Ctrl-C and ends in a traceback.
+        with stopping_at_once(), ThreadPoolExecutor(1) as thread:
+            thread.submit(client.execute).result()
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        raise CourseError(f"{lesson} stopped, and was not refreshed.\n{error}") from error
+
+
+def _tidy(cells: list[NotebookNode]) -> None:
+    seen: Counter[str] = Counter()
+    for cell in cells:
+        # From the text, so that an unchanged cell keeps its id.
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]}{cell.source}".encode()).hexdigest()[:8]
+        cell.metadata = nbformat.from_dict({k: v for k, v in cell.metadata.items() if k == "tags"})
+        for output in cell.get("outputs", []):
+            # With the view, a reader who has no kernel would get "model not found".
+            output.get("data", {}).pop(WIDGET_VIEW, None)

@@ -1,0 +1,1 @@
+"""The learner's copy of the course: making it, updating it, and moving work in and out."""

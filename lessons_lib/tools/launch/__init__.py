@@ -1,0 +1,1 @@
+"""Open the course: in JupyterLab, with our extension, or by a link."""

@@ -1,0 +1,184 @@
+"""Turn the course's notebooks into those that Sphinx reads, with HTML in place of each widget."""
+
+import copy
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+from myst_parser.mdit_to_docutils.base import default_slugify
+from nbformat import NotebookNode, from_dict
+from nbformat.v4 import new_markdown_cell, new_notebook
+
+from ...display.formulas import with_mathml
+from ...display.questions import label_of, reply_to
+from ...display.templating import renderer
+from ...exercises import (
+    Card,
+    Exercise,
+    Question,
+    Result,
+    WriteFunction,
+    catalogue,
+    hints,
+    stub_cell,
+    timeout_verdict,
+)
+from ...exercises.catalogue import course_map
+from .. import sources
+from ..authoring import glossary_cells, headers, metrics_page
+from ..files import write_notebook, write_text
+from . import cells, checker, pictures
+from .frames import Outline, Recipe
+
+_render = renderer(__package__)
+DOWNLOADS = "notebooks"
+_GLOSSARY = "glossary"
+_NEEDS_A_KERNEL = ("upload", "review", "another")
+_IS_UNDER_EACH_EXERCISE = ("hint", "solution")
+_PLAIN_PAGE = re.compile(r"\[([^\]]+)\]\(([\w-]+\.html)\)")
+
+
+@dataclass
+class Pages:
+    """`live` is the address of the scripts and frames. `binder` is empty with no repository."""
+
+    site: Path
+    live: str
+    binder: dict[str, str]
+    outlines: dict[Recipe, Outline]
+
+    def write(self, notebooks: dict[str, NotebookNode], folder: Path) -> None:
+        self._course = [headers.of(name, notebook) for name, notebook in notebooks.items()]
+        written = {name: self._lesson(name, notebook) for name, notebook in notebooks.items()}
+        written |= {"index": self._front(), _GLOSSARY: self._glossary()}
+        metadata = from_dict({"kernelspec": sources.KERNEL, "language_info": {"name": "python"}})
+        for name, own in written.items():
+            write_notebook(new_notebook(cells=own, metadata=metadata), folder / f"{name}.ipynb")
+        page = metrics_page.FILE.read_text(encoding="utf-8")
+        back = '<a href="index.html">Back to the lessons</a>'
+        page = re.sub(r'(?<=<p class="how-to-print">).*?(?=</p>)', back, page, flags=re.DOTALL)
+        font = f'<link rel="stylesheet" href="{self.live}/maths.css">'
+        page = page.replace("</head>", f"{font}</head>")
+        write_text(page, self.site / metrics_page.FILE.name)
+
+    def _front(self) -> list[NotebookNode]:
+        first = self._course[0]
+        contents = "\n".join([*(each.name for each in self._course), _GLOSSARY])
+        return [
+            _text(_render("front.md", first=first, one_page=metrics_page.FILE.name)),
+            _text("## The lessons"),
+            self._map(),
+            _text("## The notebooks\n\nEach lesson is also a notebook. This is the first."),
+            self._ways_in(first.name),
+            _text(f"```{{toctree}}\n:hidden:\n\n{contents}\n```"),
+        ]
+
+    def _glossary(self) -> list[NotebookNode]:
+        opening, *letters = glossary_cells.cells(
+            [each.name for each in self._course],
+            lambda heading, _: default_slugify(re.sub(r"[*$]", "", heading)),
+        )
+        text = opening.source.replace(glossary_cells.HOW_TO_SEARCH, "")
+        text = text.replace(f"[map]({self._course[0].name}.ipynb)", "[map](index.ipynb)")
+        return [_text(text), self._ways_in(_GLOSSARY), *letters]
+
+    def _lesson(self, name: str, notebook: NotebookNode) -> list[NotebookNode]:
+        opening, *rest = [
+            cell for i in range(len(notebook.cells)) if (cell := self._cell(name, notebook, i))
+        ]
+        stopped = Result("crashed", "It ran for too long, or used too much memory.")
+        stopped.heading = timeout_verdict.HEADING
+        data = _html("data", code=cells.code_in(notebook), stopped=_card(stopped))
+        return [opening, self._ways_in(name), *rest, data]
+
+    def _cell(self, lesson: str, notebook: NotebookNode, index: int) -> NotebookNode | None:
+        cell = notebook.cells[index]
+        if "map" in cell.metadata.get("tags", []):
+            return None  # a wide table of what the cards under "Your progress" say
+        if cell.cell_type != "code":
+            return _text(cells.for_the_web(cell.source))
+        if slug := sources.question_in(cell) or sources.exercise_in(cell):
+            item = catalogue.find(slug)
+            return _question(item) if isinstance(item, Question) else _exercise(item)
+        if recipe := cells.recipe_at(notebook, index):
+            return self._explorer(recipe, cell)
+        if (called := cells.called(cell)) == "progress":
+            own = course_map.lessons()[lesson]
+            return self._map() if cell.source == "progress()" else _html("steps", lesson=own)
+        if called in _NEEDS_A_KERNEL:
+            return _html("kernel", **self._addresses(lesson))
+        return None if called in _IS_UNDER_EACH_EXERCISE else self._code(cell)
+
+    def _code(self, cell: NotebookNode) -> NotebookNode:
+        cell = copy.deepcopy(cell)
+        if cells.is_setup(cell):
+            cell.outputs, cell.metadata.tags = [], ["hide-input"]
+        for output in cell.outputs:
+            if "text/html" in output.get("data", {}):
+                output.data["text/html"] = pictures.taken_out_of(
+                    output.data["text/html"], self.site
+                )
+        return cell
+
+    def _explorer(self, recipe: Recipe, cell: NotebookNode) -> NotebookNode:
+        still = cell.outputs[-1].data
+        return _html(
+            "explorer",
+            name=recipe.name,
+            folder=f"{self.live}/{recipe.name}",
+            outline=self.outlines[recipe],
+            still=pictures.saved(still["image/png"], self.site),
+            still_words=still["text/plain"],
+        )
+
+    def _map(self) -> NotebookNode:
+        return _html("map", course=self._course, lessons=course_map.lessons())
+
+    def _ways_in(self, name: str) -> NotebookNode:
+        return _html("ways_in", has_code=name != _GLOSSARY, **self._addresses(name))
+
+    def _addresses(self, name: str) -> dict[str, str]:
+        first = sources.lessons()[0]
+        # Only lessons have links, but the glossary is beside them in the learner's copy.
+        beside_first = self.binder.get(first, "").replace(f"{first}.ipynb", f"{name}.ipynb")
+        return {"binder": self.binder.get(name, beside_first), "file": f"{DOWNLOADS}/{name}.ipynb"}
+
+
+def _question(question: Question) -> NotebookNode:
+    options = [
+        (letter, label_of(question, letter), _card(reply_to(question, letter)))
+        for letter in question.lettered
+    ]
+    return _html("question", question=question, text=with_mathml(question.text), options=options)
+
+
+def _exercise(exercise: Exercise) -> NotebookNode:
+    help_ = Card("Stuck?", "", hints=hints.hints(exercise), solution=hints.solution(exercise))
+    return _html(
+        "exercise",
+        exercise=exercise,
+        stub=stub_cell(exercise).rpartition("\n")[0].rstrip(),  # the button is its `check` line
+        is_function=isinstance(exercise, WriteFunction),
+        help=_card(help_),
+    )
+
+
+def _card(card: Card) -> Markup:
+    return Markup(checker.html(card))
+
+
+def _text(markdown: str) -> NotebookNode:
+    """MyST would take a link to a page that it did not make for a broken one."""
+    cell: NotebookNode = new_markdown_cell(_PLAIN_PAGE.sub(r'<a href="\2">\1</a>', markdown))
+    return cell
+
+
+def _html(part: str, **values: Any) -> NotebookNode:
+    """Search leaves it out, since it may hold answers."""
+    html, fence = _render(f"{part}.html", **values), "`" * 8
+    cell: NotebookNode = new_markdown_cell(
+        f"{fence}{{raw}} html\n:class: no-search lesson-part-{part}\n\n{html}\n{fence}"
+    )
+    return cell

@@ -1,0 +1,1 @@
+"""From a roster and some exercises to an assignment's folder."""

@@ -1,0 +1,141 @@
+"""Homework as a notebook: a whole lesson or just the problems, blank or as one student's key."""
+
+import ast
+import base64
+import re
+import textwrap
+import zlib
+
+import nbformat
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from ....exercises import ByHand, catalogue, solved_cell, stub_cell
+from ....exercises.catalogue import course_map
+from ....exercises.personal import personal
+from ... import sources
+from . import selection
+
+_INSTRUCTIONS = """\
+# Homework{subject}
+
+Type {id_name} between the quotes below, and run the cell. Some exercises use numbers that are \
+yours alone, so do this first.
+
+This homework has {count} to give, worth a mark each: the cells with a `check` line. Here \
+`check` says only whether an answer has the right form. Type each calculation itself, or give at \
+least three significant digits. Keep the `check` lines, save the notebook, and hand it in."""
+_ID_CELL = """\
+from lessons_lib.homework import Homework
+
+STUDENT_ID = {student}
+
+homework = Homework("{name}", STUDENT_ID)
+check = homework.check"""
+_TOOLS = """\
+import math
+
+import numpy as np
+
+from lessons_lib.practice import hint"""
+_ONLY_IN_PRACTICE = {"check", "progress", "solution"}
+_POINTS_TO_THEM = re.compile(r"[^.\n]*(`(solution|progress)\b[^`]*`|and the solution)[^.\n]*\.")
+
+
+def handout(
+    lesson: str, slugs: list[str], id_name: str, key_for: str = "", extra: str = ""
+) -> NotebookNode:
+    """The whole lesson, and then any of the teacher's own exercises, whose source is `extra`.
+
+    `key_for` solves it for that ID.
+    """
+    cells = _opening(lesson, "", slugs, id_name, key_for)
+    for cell in sources.blank(lesson).cells:
+        slug = sources.exercise_in(cell) or sources.question_in(cell)
+        if slug and slug in slugs:
+            cells += _problem(slug, key_for)
+        elif not sources.is_generated(cell):
+            is_code = cell.cell_type == "code"
+            cell.source = (as_handed_out if is_code else _without_practice)(cell.source)
+            cells += [cell] if cell.source else []
+    return _notebook([*cells, *_from_the_teacher(slugs, key_for, extra)])
+
+
+def short_handout(
+    name: str, lessons: list[str], slugs: list[str], id_name: str, key_for: str, extra: str
+) -> NotebookNode:
+    """Just the problems, under the titles of their lessons."""
+    cells = _opening(name, f": {selection.title_of(lessons)}", slugs, id_name, key_for)
+    cells.append(new_code_cell(_TOOLS))
+    for lesson in map(course_map.lessons().__getitem__, lessons):
+        if own := [slug for slug in slugs if slug in lesson.slugs]:
+            cells.append(new_markdown_cell(f"## {lesson.title}"))
+            cells += [cell for slug in own for cell in _problem(slug, key_for)]
+    return _notebook([*cells, *_from_the_teacher(slugs, key_for, extra)])
+
+
+def as_handed_out(source: str) -> str:
+    """A lesson's cell, without the imports that would give the homework away.
+
+    >>> print(as_handed_out("x = 1\\nfrom lessons_lib.practice import (\\n  solution, ask, check)"))
+    x = 1
+    from lessons_lib.practice import ask
+    """
+    lines = source.split("\n")
+    for node in reversed(ast.parse(source).body):
+        if isinstance(node, ast.ImportFrom) and node.module == "lessons_lib.practice":
+            names = (
+                [ast.alias("ask"), ast.alias("hint")] if node.names[0].name == "*" else node.names
+            )
+            node.names = [each for each in names if each.name not in _ONLY_IN_PRACTICE]
+            lines[node.lineno - 1 : node.end_lineno] = [ast.unparse(node)] if node.names else []
+    return "\n".join(lines)
+
+
+def default_slugs(lesson: str) -> list[str]:
+    """The exercises. Many questions are predictions, which one should be free to get wrong."""
+    return [step.slug for step in course_map.lessons()[lesson].steps if not step.is_question]
+
+
+def _without_practice(prose: str) -> str:
+    return re.sub(r"\n{3,}", "\n\n", _POINTS_TO_THEM.sub("", prose)).strip()
+
+
+def _opening(
+    name: str, subject: str, slugs: list[str], id_name: str, key_for: str
+) -> list[NotebookNode]:
+    count = f"{len(slugs)} answer{'s' * (len(slugs) > 1)}"
+    return [
+        new_markdown_cell(_INSTRUCTIONS.format(subject=subject, id_name=id_name, count=count)),
+        new_code_cell(_ID_CELL.format(name=name, student=repr(key_for) if key_for else '""')),
+    ]
+
+
+def _problem(slug: str, key_for: str) -> list[NotebookNode]:
+    item = personal(catalogue.find(slug), key_for)
+    prompt = new_markdown_cell(item.markdown)
+    if isinstance(item, ByHand) and not key_for:
+        prompt = new_code_cell(f'homework.prompt("{slug}")  # run this to see the exercise')
+    code = solved_cell(item) if key_for else stub_cell(item)
+    tags = [sources.EXERCISE_TAG, sources.MAY_FAIL_TAG]
+    return [prompt, new_code_cell(code, id=slug, metadata={"tags": tags})]
+
+
+def _from_the_teacher(slugs: list[str], key_for: str, extra: str) -> list[NotebookNode]:
+    own = [slug for slug in slugs if not course_map.lesson_with(slug)]
+    problems = [cell for slug in own for cell in _problem(slug, key_for)]
+    return [new_markdown_cell("## From your teacher"), _carrying(extra), *problems] if own else []
+
+
+def _carrying(extra: str) -> NotebookNode:
+    """Packed, so that the answers are not on the page. That hides them only from a glance."""
+    packed = textwrap.fill(base64.b64encode(zlib.compress(extra.encode())).decode(), 96)
+    code = f'homework.add(  # run this to load your teacher\'s exercises\n"""{packed}""")'
+    cell: NotebookNode = new_code_cell(code, metadata={"jupyter": {"source_hidden": True}})
+    return cell
+
+
+def _notebook(cells: list[NotebookNode]) -> NotebookNode:
+    notebook: NotebookNode = new_notebook(cells=cells, metadata={"kernelspec": sources.KERNEL})
+    nbformat.validate(notebook)
+    return notebook

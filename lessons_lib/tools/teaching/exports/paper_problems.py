@@ -1,0 +1,73 @@
+"""What a student's sheet shows of a problem. Its template is given nothing else."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from markupsafe import Markup
+
+from ....display.formulas import with_mathml
+from ....exercises import ByHand, Item, Question, WriteFunction, solution_code, stub_cell
+from ....exercises.text import places_in, without_comments
+from ....exercises.values import is_number, plain
+from .paper_numbers import written
+from .paper_working import working
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`room` is in lines of handwriting, and `labels` name the values wanted."""
+
+    title: str
+    text: Markup
+    options: dict[str, str] = field(default_factory=dict)
+    stub: str = ""
+    room: int = 0
+    labels: list[str] = field(default_factory=list)
+
+
+def problem(item: Item) -> Problem:
+    if isinstance(item, Question):
+        options = {letter: without_comments(each.text) for letter, each in item.lettered.items()}
+        return Problem(item.title, with_mathml(item.text), options=options)
+    if isinstance(item, WriteFunction):
+        stub = stub_cell(item).rpartition("\n")[0].rstrip()
+        room = _within(6, len(solution_code(item).splitlines()) + 3, 14)
+        return Problem(item.title, with_mathml(item.text), stub=stub, room=room)
+    assert isinstance(item, ByHand)
+    numbers = {name: _in_prose(item.numbers[name]) for name in places_in(item.prompt)}
+    text = with_mathml(replace(item, numbers=numbers).text)
+    room = _within(4, len(working(item)) + 3, 7)
+    labels = list(labelled(item, plain(item.reference(**item.numbers))))
+    return Problem(item.title, text, room=room, labels=labels)
+
+
+def labelled(exercise: ByHand, answer: Any) -> dict[str, Any]:
+    """The parts of a plain answer, right or wrong, under the labels of their lines."""
+    expected = exercise.reference(**exercise.numbers)
+    if isinstance(answer, dict):
+        return {label(exercise, str(key)): value for key, value in answer.items()}
+    if isinstance(expected, tuple) and isinstance(answer, list):
+        return {f"Value {i}": value for i, value in enumerate(answer, start=1)}
+    return {"Answer": answer}
+
+
+def label(exercise: ByHand, name: str) -> str:
+    """The name with a capital, and with any abbreviation in it spelt as the exercise spells it."""
+    capitals = re.findall(
+        r"\b[A-Z][A-Z\d]+\b|(?<=\w )[A-Z]\b", f"{exercise.title} {exercise.prompt}"
+    )
+    known = {*capitals, "TP", "FN", "FP", "TN", "MSE"}
+    words = name.replace("_", " ").split()
+    text = " ".join(word.upper() if word.upper() in known else word for word in words)
+    return text[:1].upper() + text[1:]
+
+
+def _in_prose(value: Any) -> Any:
+    items = plain(value)
+    is_numbers = isinstance(items, list) and items and all(map(is_number, items))
+    return written(items) if is_numbers else value
+
+
+def _within(least: int, value: int, most: int) -> int:
+    return max(least, min(value, most))

@@ -1,0 +1,167 @@
+"""Grade a batch, add it to the marks in an assignment's folder, and write the teacher's files."""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...tables import listed
+from . import folders
+from .assign import assignments
+from .assign.assignments import Assignment
+from .folders import Changes
+from .marks import gradebooks, grades_csv, marks_json
+from .marks.grades import Grade
+from .marks.marks_json import Ledger
+from .pages import class_page, feedback
+from .run import grading
+
+_Say = Callable[[str], None]
+_OUTDATED = "marked before extra.py was changed"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`grades` are the whole class's, and `batch` the ones that were handed in this time.
+
+    `set_aside` has the reason beside each, and `fallen` the score that each had before.
+    """
+
+    grades: list[Grade]
+    batch: list[Grade]
+    set_aside: list[tuple[Grade, str]]
+    fallen: list[tuple[Grade, float]]
+    strays: list[str]
+    written: list[Path]
+    accounts: list[str]
+
+
+def marks_so_far(folder: Path, assignment: Assignment, warn: _Say) -> Ledger:
+    book = marks_json.load(folder)
+    grades_csv.take_corrections(folder, assignment, book, warn)
+    return book
+
+
+def grade_into(
+    folder: Path,
+    handed_in: Path,
+    progress: _Say,
+    warn: _Say,
+    *,
+    column: str | None = None,
+    replace_marks: bool = False,
+) -> Outcome:
+    assignments.insist_on(folder)
+    with folders.changing(folder, progress) as changes:
+        assignment = assignments.load(folder)
+        header = gradebooks.column_named(assignment, column) if column else None
+        _find_faults_before_the_wait(folder, assignment)
+        marks, strays = grading.grade(assignment, folder, handed_in, progress)
+
+        book = marks_so_far(folder, assignment, warn)
+        before = {key: _best_known_score(grade) for key, grade in book.grades.items()}
+        set_aside = book.add_batch(handed_in.resolve().name, marks, strays, assignment.students)
+        book.column = header or book.column
+        grades = [book.grades[grade.student, grade.lesson] for grade in marks]
+        batch = [grade for grade in marks if grade.status != "missing"]
+        outdated = _flag_the_outdated(grades, assignment, warn)
+        if strangers := [grade.student for grade in batch if grade.work.is_other_homework]:
+            warn(
+                f"These handed in another homework: {listed(strangers)}. "
+                "Is this the right download?"
+            )
+
+        imports = gradebooks.imports(assignment, grades, book.column, replace_marks)
+        tables = {grades_csv.FILE: grades_csv.text_of(grades)}
+        tables |= {each.file: each.text for each in imports}
+        changes.write(marks_json.FILE, book.as_json())
+        for name, text in tables.items():
+            _write_keeping_the_old(changes, name, text)
+        if imports and (single := f"{assignment.roster.kind}.csv") not in tables:
+            if (folder / single).exists():  # from when the folder held one homework
+                _keep(changes, single)
+            changes.remove(single)
+        _write_feedback(changes, assignment, grades, outdated)
+        changes.write("class.html", class_page.class_page(assignment, grades, book.unmatched()))
+    return Outcome(
+        grades,
+        batch,
+        set_aside,
+        [
+            (g, was)
+            for g in grades
+            if (was := before.get((g.student, g.lesson), 0)) > (g.score or 0)
+        ],
+        book.unmatched().get(handed_in.resolve().name, []),
+        [folder / name for name in [*tables, "class.html", "feedback"]],
+        [each.account for each in imports],
+    )
+
+
+def follow_the_roster(changes: Changes, assignment: Assignment) -> list[str]:
+    """Write the import files again, or they would undo a change that the new roster shows."""
+    book = marks_json.load(changes.folder)
+    if not book.grades:
+        return []
+    imports = gradebooks.imports(assignment, list(book.grades.values()), book.column)
+    changes.write(marks_json.FILE, book.as_json())
+    for each in imports:
+        _write_keeping_the_old(changes, each.file, each.text)
+    return [each.account for each in imports]
+
+
+def _find_faults_before_the_wait(folder: Path, assignment: Assignment) -> None:
+    files = [folder / name for name in (marks_json.FILE, grades_csv.FILE, "class.html")]
+    files += [p for each in ("canvas*.csv", "moodle*.csv", "feedback/*") for p in folder.glob(each)]
+    folders.check_writable(files, [folder, folder / "feedback", folder / "earlier"])
+    marks_so_far(folder, assignment, lambda _: None)
+
+
+def _best_known_score(grade: Grade) -> float:
+    """The higher of what we last wrote, and what the teacher has made of it since."""
+    return max(score or 0 for score in [grade.score, *(row.score for row in grade.rows[-1:])])
+
+
+def _flag_the_outdated(grades: list[Grade], assignment: Assignment, warn: _Say) -> list[Grade]:
+    outdated = [
+        g for g in grades if g.results and g.extra_digest not in ("", assignment.extra_digest)
+    ]
+    for grade in outdated:
+        grade.notes += [_OUTDATED] * (_OUTDATED not in grade.notes)
+    if outdated:
+        warn(
+            f"These were {_OUTDATED}: {listed([grade.student for grade in outdated])}. "
+            "Grade their batches again."
+        )
+    return outdated
+
+
+def _write_feedback(
+    changes: Changes, assignment: Assignment, grades: list[Grade], outdated: list[Grade]
+) -> None:
+    for student in assignment.students:
+        own = [grade for grade in grades if grade.student == student.id]
+        name = f"feedback/{student.folder}.html"
+        is_left = all(map(_has_only_a_row, own)) or all(grade in outdated for grade in own)
+        if not (is_left and (changes.folder / name).exists()):
+            write = _write_keeping_the_old if any(map(_has_only_a_row, own)) else Changes.write
+            write(changes, name, feedback.page(assignment, student, own))
+
+
+def _has_only_a_row(grade: Grade) -> bool:
+    """Graded before there was a ledger, so its page is the only record of the answers."""
+    return grade.status != "missing" and grade.score is not None and not grade.results
+
+
+def _write_keeping_the_old(changes: Changes, name: str, content: str) -> None:
+    changes.write(name, content)
+    path = changes.folder / name
+    if path.exists() and path.read_bytes() != changes.files[name]:
+        _keep(changes, name)
+
+
+def _keep(changes: Changes, name: str) -> None:
+    taken = {f"earlier/{path.name}" for path in changes.folder.glob("earlier/*")}
+    taken |= {each for each in changes.files if each.startswith("earlier/")}
+    names = (f"earlier/{number}-{Path(name).name}" for number in itertools.count(len(taken) + 1))
+    changes.copy(name, next(each for each in names if each not in taken))

@@ -1,0 +1,1 @@
+"""The marks so far, and the files that carry them."""

@@ -1,0 +1,1 @@
+"""Pages of marks, for the teacher and for each student."""

@@ -1,0 +1,92 @@
+"""A student's own page: each problem as they saw it, their answer, and the right one."""
+
+import re
+
+from ....display.formulas import with_mathml
+from ....display.templating import renderer
+from ....exercises import ByHand, Item, Question, catalogue, solution_code
+from ....exercises.catalogue import course_map
+from ....exercises.personal import personal
+from ....exercises.text import without_comments
+from ....exercises.values import shown
+from ..assign.assignments import Assignment
+from ..assign.rosters import Student
+from ..marks.grades import Answer, Grade
+from ..run.explanations import IF_A_SLIP
+
+_render = renderer(__package__)
+_VERDICTS = {
+    "right": "Right.",
+    "wrong": "Wrong.",
+    "crashed": "Your code gave no answer.",
+    "not attempted": "Not attempted.",
+}
+
+
+def page(assignment: Assignment, student: Student, grades: list[Grade]) -> str:
+    homework = [
+        {
+            "title": assignment.title(grade.lesson),
+            "grade": grade,
+            "advice": [
+                each if grade.given_score is None else each.removesuffix(IF_A_SLIP)
+                for each in grade.advice
+            ],
+            "problems": [_problem(slug, answer) for slug, answer in grade.results.items()],
+        }
+        for grade in grades
+    ]
+    return _render("feedback_page.html", student=student, homework=homework)
+
+
+def title_of(item: Item) -> str:
+    return item.title or item.slug  # a teacher's own may have none
+
+
+def where_taught(item: Item) -> str:
+    """
+    >>> where_taught(answers.find("write-bayes"))
+    '"From counts to Bayes\\' rule", in lesson 06 Six in a thousand'
+    """
+    section = f'"{item.section}"' if item.section else ""
+    lesson = course_map.lesson_with(item.slug)
+    title = f"lesson {course_map.lessons()[lesson].title}" if lesson else ""
+    return ", in ".join(filter(None, [section, title]))
+
+
+def _problem(slug: str, answer: Answer) -> dict[str, object]:
+    item = personal(catalogue.find(slug), answer.numbers_of)
+    given, right, working = answer.given, "", ""
+    if isinstance(item, Question):
+        given, right = (_option(item, letter) for letter in (given, item.right_letter))
+        reasoning = item.lettered[item.right_letter].feedback
+    else:
+        working, reasoning = solution_code(item), item.reasoning
+        right = shown(item.reference(**item.numbers)) if isinstance(item, ByHand) else ""
+    return {
+        "title": title_of(item),
+        "text": with_mathml(item.text),
+        "options": [_option(item, each) for each in item.lettered]
+        if isinstance(item, Question)
+        else [],
+        "answer": answer,
+        "verdict": _VERDICTS[answer.status],
+        "message": with_mathml(answer.message),
+        # Those of a by-hand answer repeat the numbers and the value, which the page has.
+        "details": "" if isinstance(item, ByHand) and answer.status == "wrong" else answer.details,
+        "code": "" if isinstance(item, Question) and given else _without_check(answer.source),
+        "given": given,
+        "right": right,
+        "working": working,
+        "reasoning": with_mathml(reasoning),
+        "reread": where_taught(item),
+    }
+
+
+def _option(question: Question, letter: str) -> str:
+    option = question.lettered.get(letter)
+    return f"{letter}) {without_comments(option.text)}" if option else letter
+
+
+def _without_check(source: str) -> str:
+    return re.sub(r"""(?m)^check\(["'][\w-]+["'], \w+\)$""", "", source).strip()

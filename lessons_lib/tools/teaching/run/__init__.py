@@ -1,0 +1,1 @@
+"""Run what was handed in, one confined notebook at a time, and mark it."""

@@ -1,0 +1,192 @@
+"""Run cells as a kernel would, in a process of their own, and judge what reaches `check`.
+
+The warden is sent an event before each statement, so that it can blame the one that hangs.
+"""
+
+import ast
+import json
+import linecache
+import multiprocessing
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+from typing import Any
+
+# Loaded before a run is confined, since they keep caches: compiled code, and the list of fonts.
+import ipykernel.debugger  # noqa: F401
+import matplotlib.font_manager
+import matplotlib.style  # noqa: F401
+import psutil
+from ipykernel.inprocess.ipkernel import InProcessInteractiveShell, InProcessKernel
+from traitlets.config import Config
+
+from .... import homework, practice
+from ....exercises import Result, catalogue
+from ....practice import cells, record
+from ....practice.restore_builtins import CHECK_LINE, ToolKeeper
+from . import confinement
+from .processes import bytes_in
+from .verdicts import verdicts_on
+
+_LONGEST_QUOTE = 200
+
+
+class _Shell(InProcessInteractiveShell):
+    """A kernel's own shell, with nobody to show anything to."""
+
+    marker: "_Marker"
+
+    async def run_ast_nodes(  # type: ignore[override]
+        self, nodelist: list[ast.stmt], cell_name: str, interactivity: str = "last_expr", **how: Any
+    ) -> bool:
+        run = super().run_ast_nodes
+        if not (cell := self.marker.take_cell()):  # a magic is running a cell inside a cell
+            return bool(await run(nodelist, cell_name, interactivity, **how))
+        for place, node in enumerate(nodelist):
+            if self.marker.may_start(place, _as_typed(node, cell_name)):
+                shows = interactivity if node is nodelist[-1] else "none"
+                if not await run([node], cell_name, shows, **how):
+                    continue
+                self.marker.failed(how["result"].error_in_exec or how["result"].error_before_exec)
+            # Past a failure to set the answer, `check` would see some earlier value.
+            if not cell["forgiving"] or cells.names_given_in(node) & set(cell["answer_names"]):
+                return True
+        return False
+
+    def system(self, cmd: str) -> None:
+        """A `!` line. IPython's own needs a terminal, which is out of reach."""
+        self.user_ns["_exit_code"] = subprocess.call(self.var_expand(cmd, depth=1), shell=True)
+
+    def showtraceback(self, *_: Any, **__: Any) -> None:
+        pass
+
+    def ask_exit(self) -> None:
+        pass
+
+
+def _as_typed(statement: ast.stmt, cell_name: str) -> str:
+    """Its first line. IPython has made calls of the lines that began with ! or %."""
+    match statement:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Call(ast.Name("get_ipython")), method), parts)):
+            if sign := {"system": "!", "run_line_magic": "%"}.get(method):
+                return sign + " ".join(str(p.value) for p in parts if isinstance(p, ast.Constant))
+    return linecache.getline(cell_name, statement.lineno)
+
+
+class _Marker:
+    def __init__(self, job: dict[str, Any], own: Path, warden: socket.socket) -> None:
+        self._job, self._own, self._warden, self._process = job, own, warden, psutil.Process()
+        self._cell: dict[str, Any] = {}
+        self._tried: set[tuple[str, str]] = set()
+        self._is_taken, self._line = False, ""
+        config = Config(HistoryManager={"enabled": False})
+        kernel: Any = InProcessKernel(shell_class=_Shell, config=config)
+        self.shell = kernel.shell
+        self.shell.marker = self
+        self.shell.display_formatter.format = lambda *_, **__: ({}, {})
+        ToolKeeper(self.shell)
+        # However the student reaches `check`, they get ours. The teacher's file is loaded already.
+        practice.check = self._check
+        setattr(homework.Homework, "check", staticmethod(self._check))  # noqa: B010
+        setattr(homework.Homework, "add", lambda *_: None)  # noqa: B010
+
+    def run(self) -> None:
+        names = self.shell.user_ns
+        start: dict[str, Any] = {}
+        for cell in self._job["cells"]:
+            self._cell, self._is_taken, self._line = cell, False, ""
+            if cell["alone"]:
+                start = start or dict(names)
+                names.clear()
+                names.update(start)
+            if CHECK_LINE.search(cell["source"]):
+                names["check"] = self._check
+            self.report(starts=-1, line="")
+            outcome = self.shell.run_cell(cell["source"], store_history=True)
+            if (error := outcome.error_before_exec) and not self._is_taken:
+                self._line = getattr(error, "text", None) or ""
+                self.failed(error)
+        self.report(done=True)
+
+    def take_cell(self) -> dict[str, Any] | None:
+        was_taken, self._is_taken = self._is_taken, True
+        return None if was_taken else self._cell
+
+    def may_start(self, place: int, line: str) -> bool:
+        self._line = line
+        if [self._cell["key"], place] in self._job["left_out"]:
+            return False
+        self.report(starts=place, line=line.strip()[:_LONGEST_QUOTE])
+        return True
+
+    def failed(self, error: BaseException) -> None:
+        cause = f"{type(error).__name__}: {getattr(error, 'msg', None) or error}"
+        self.report(error=cause[:_LONGEST_QUOTE], line=self._line.strip()[:_LONGEST_QUOTE])
+
+    def tried(self, what: str) -> None:
+        """The line reached outside its folder."""
+        if (self._line, what) not in self._tried:
+            self._tried.add((self._line, what))
+            self._send(tried=what, line=self._line.strip()[:_LONGEST_QUOTE])
+
+    def report(self, **event: Any) -> None:
+        most_memory, most_written = self._job["most_memory"], self._job["most_written"]
+        while (
+            self._process.memory_info().rss > most_memory
+            or bytes_in(self._own, most_written) >= most_written
+        ):
+            time.sleep(1)  # for the warden, who would otherwise blame a later statement
+        self._send(**event)
+
+    def _send(self, **event: Any) -> None:
+        self._warden.sendall(json.dumps({"cell": self._cell.get("key"), **event}).encode() + b"\n")
+
+    def _check(self, slug: str, answer: Any = ...) -> Result:
+        if isinstance(slug, str) and slug in self._job["ids"]:
+            item, run = catalogue.find(slug), cells.run_so_far()
+            self.report(slug=slug, **verdicts_on(item, answer, run, *self._job["ids"][slug]))
+        return Result("well formed", "")
+
+
+def mark(job: dict[str, Any], own: Path, warden: socket.socket) -> None:
+    """It waits at the end, so that whatever the cells started can be found and stopped with it."""
+    try:
+        marker = _confined_marker(job, own, warden)
+    except Exception as error:
+        warden.sendall(json.dumps({"fault": str(error)}).encode() + b"\n")
+        os._exit(1)
+    watcher = threading.Thread(target=_end_with_the_warden, daemon=True)
+    watcher.start()
+    marker.run()
+    watcher.join()
+
+
+def _end_with_the_warden() -> None:
+    """If that is killed, nothing else would stop an endless cell."""
+    if warden := multiprocessing.parent_process():
+        warden.join()
+    os._exit(1)
+
+
+def _confined_marker(job: dict[str, Any], own: Path, warden: socket.socket) -> _Marker:
+    if sys.platform != "win32":
+        os.setsid()
+    nowhere = os.open(os.devnull, os.O_RDWR)  # so a flood of output costs nothing
+    for stream in range(3):
+        os.dup2(nowhere, stream)
+    readable = confinement.places.readable(list(map(Path, job["private"])))
+    confinement.enter(own, readable, job["most_written"], job["kernel_support"])
+    record.STARTED_IN = Path.cwd()
+    marker = _Marker(job, own, warden)
+    confinement.Guard(own, readable, bool(job["kernel_support"]), marker.tried).install()
+    if job["extra"]:
+        try:
+            catalogue.add_own(job["extra"], "Your file of exercises")
+        except catalogue.ContentError as error:
+            advice = "It travels inside the notebook, so it must read no other file."
+            raise catalogue.ContentError(f"{error}\n{advice}") from error
+    return marker

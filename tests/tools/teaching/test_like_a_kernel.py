@@ -1,0 +1,51 @@
+"""Whatever is right in a real kernel is right in the grader. Set SEEDS=5 to try more edits."""
+
+import os
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell
+
+from lessons_lib.tools import sources
+from lessons_lib.tools.teaching.assign import assignments
+from lessons_lib.tools.teaching.run import grading
+
+from .edits import edited
+
+SPY = """
+from lessons_lib import exercises as _exercises, homework as _homework
+from lessons_lib.exercises import catalogue as _answers
+from lessons_lib.exercises.personal import personal as _personal
+_right = {}
+def _spy(self, slug, answer=...):
+    _right[slug] = _exercises.judge(_personal(_answers.find(slug), self.student), answer).passed
+_homework.Homework.check = _spy
+"""
+
+
+def right_in_a_kernel(notebook, folder):
+    cells = [
+        new_code_cell(SPY),
+        *notebook.cells,
+        new_code_cell("print(*filter(_right.get, _right))"),
+    ]
+    spied = nbformat.v4.new_notebook(cells=cells)
+    where = {"metadata": {"path": str(folder)}}
+    NotebookClient(spied, kernel_name="python3", allow_errors=True, resources=where).execute()
+    return set(spied.cells[-1].outputs[0].text.split())
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "1"))))
+@pytest.mark.parametrize("lesson", sources.lessons())
+def test_an_edited_key(room, lesson, seed):
+    room.assign("student\nada\n", lesson=lesson)
+    assignment = assignments.load(room.hw)
+    slugs = assignment.lessons[lesson]
+    notebook, spoilt = edited(assignment.notebook(lesson, "ada"), slugs, f"{lesson}/{seed}")
+    room.hand_in("ada", notebook)
+
+    (grade,), _ = grading.grade(assignment, room.hw, room.submissions, lambda _: None)
+    marked_right = {slug for slug, answer in grade.results.items() if answer.passed}
+    assert right_in_a_kernel(notebook, room.root) <= marked_right
+    assert marked_right == set(slugs) - spoilt, grade.notes
