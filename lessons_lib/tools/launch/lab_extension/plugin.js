@@ -5,9 +5,9 @@ import { sayIfEarlier } from "./earlier.js";
 import { makeCellsWaitForTheKernel, watchForTheServer } from "./kernel.js";
 import { keepKeysInPanels, typeInNewCells } from "./keys.js";
 import { openLinksInPanels } from "./links.js";
-import { addZipButtons } from "./work_zip.js";
 import { pointToNewerFile, saveAsTheyGo } from "./saving.js";
 import { keepOutputsInView, makeRoom } from "./view.js";
+import { addZipButtons } from "./work_zip.js";
 
 const LESSON_IMPORT = /^from lessons_lib\b/m;
 
