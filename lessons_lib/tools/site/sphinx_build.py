@@ -33,7 +33,7 @@ _SETTINGS: dict[str, Any] = {
     "html_copy_source": False,
     "html_use_index": False,
     "html_show_search_summary": False,  # an extract could give a prediction away
-    "templates_path": [str(_STATIC.parents[1] / "display" / "templates" / "site")],
+    "templates_path": [str(_STATIC.with_name("templates"))],
     "html_context": {"default_mode": "auto", "lessons": list(course_map.lessons().values())},
     "html_theme_options": {
         "home_page_in_toc": True,
