@@ -404,6 +404,14 @@ write_precision = WriteFunction(
             "The formula is right, but you check whether TP + FN is 0. Check the sum that you "
             "divide by, TP + FP.",
         ),
+        Mistake(
+            "every-right-prediction",
+            lambda y_true, y_pred: (
+                accuracy_score(y_true, y_pred) * len(y_true) / (sum(y_pred) or math.nan)
+            ),
+            "You counted every right prediction, so the true negatives are on top too. Count "
+            "only the cases in which the label and the prediction are both 1.",
+        ),
     ],
     hints=[
         "Which two outcomes make up the cases that were flagged? `list(zip(y_true, y_pred))` "

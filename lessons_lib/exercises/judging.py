@@ -19,6 +19,7 @@ from .mistake_names import Written
 from .solutions import stub_cell
 from .values import TooLargeError, exactly, is_number, leaves, plain, same, shown, to_digits
 
+NOT_FINISHED = "Not finished yet."
 _Found = TypeVar("_Found")
 _IN_GENERAL = (
     "The cause is not clear from your working. Say in words what each number and each step "
@@ -254,5 +255,5 @@ def _left_blank(exercise: Exercise, is_begun: bool = False) -> Result:
     hint = f'For a hint, run `hint("{exercise.slug}")`.'
     result = Result("not attempted", f"Replace each `...` and run the cell again. {hint}")
     if is_begun:
-        result.heading = "Not finished yet."
+        result.heading = NOT_FINISHED
     return result

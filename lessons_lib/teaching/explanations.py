@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from .. import answers
 from ..exercises import ByHand
 from ..exercises.diagnosis import errors
+from ..exercises.judging import NOT_FINISHED
 from ..exercises.personal import normal_id, personal
 from ..practice.cells import NOT_SET
 from .marks import Answer, Grade
@@ -84,7 +85,8 @@ def _answer(slug: str, replay: Replay) -> Answer:
     if slug not in replay.counted:
         return Answer("not attempted", "No cell of your notebook answers this.")
     if replay.status(slug) == "not attempted":
-        return Answer("not attempted")
+        is_begun = replay.judged.get(slug, {}).get("is_begun")
+        return Answer("not attempted", NOT_FINISHED if is_begun else "")
     if judged := replay.judged.get(slug):
         return Answer(**judged["verdict"])
     if stop := _in_its_cell(slug, replay, replay.stops):

@@ -7,6 +7,7 @@ from ..answers import course_map
 from ..display.formulas import with_mathml
 from ..display.templating import render
 from ..exercises import ByHand, Item, Question, solution_code
+from ..exercises.judging import NOT_FINISHED
 from ..exercises.personal import personal
 from ..exercises.text import without_comments
 from ..exercises.values import shown
@@ -63,6 +64,7 @@ def _problem(slug: str, answer: Answer) -> dict[str, object]:
     else:
         working, reasoning = solution_code(item), item.reasoning
         right = shown(item.reference(**item.numbers)) if isinstance(item, ByHand) else ""
+    is_begun = answer.message == NOT_FINISHED
     return {
         "title": title_of(item),
         "text": with_mathml(item.text),
@@ -70,8 +72,8 @@ def _problem(slug: str, answer: Answer) -> dict[str, object]:
         if isinstance(item, Question)
         else [],
         "answer": answer,
-        "verdict": _VERDICTS[answer.status],
-        "message": with_mathml(answer.message),
+        "verdict": NOT_FINISHED if is_begun else _VERDICTS[answer.status],
+        "message": "" if is_begun else with_mathml(answer.message),
         # Those of a by-hand answer repeat the numbers and the value, which the page has.
         "details": "" if isinstance(item, ByHand) and answer.status == "wrong" else answer.details,
         "code": "" if isinstance(item, Question) and given else _without_check(answer.source),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..exercises import ByHand, Item, Question, Result, WriteFunction, judge, judge_choice
-from ..exercises.judging import is_right
+from ..exercises.judging import NOT_FINISHED, is_right
 from ..exercises.personal import personal
 from ..exercises.values import shown
 from ..practice.cells import left_over
@@ -37,6 +37,7 @@ def verdicts_on(
         right_for = others
     return {
         "verdict": verdict | {"given": given, "numbers_of": counts},
+        "is_begun": result.heading == NOT_FINISHED,
         "right_for": [each for each in others if each in right_for],
     }
 

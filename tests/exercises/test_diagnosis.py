@@ -54,6 +54,12 @@ def verdict(slug, code):
     return judge(*answer_to(slug, code))
 
 
+def attempted(slug, cause):
+    """The code of the latest attempt whose cause starts with those words."""
+    own = (each for each in reversed(ATTEMPTS) if each["slug"] == slug)
+    return next(each["code"] for each in own if each.get("cause", "").startswith(cause))
+
+
 def filled(slug, *blanks):
     code = stub_cell(answers.find(slug)).rpartition("\ncheck(")[0]
     for blank in blanks:
@@ -215,6 +221,46 @@ def test_the_cause_is_named(slug, code, mistake, words):
 )
 def test_the_mend_is_one_to_learn_from(slug, code, mended):
     assert verdict(slug, code).mended.endswith(mended)
+
+
+@pytest.mark.parametrize(
+    ("slug", "cause", "words"),
+    [
+        ("write-majority-baseline", "TWO: takes the largest label rather", "In `len(classes)`"),
+        ("write-scores-for", "assumes the classes are in sorted order", "`sorted(classes)`"),
+        ("write-ndcg-at-k", "ideal list cut to the length of the results", "`len(top)` where `k`"),
+        ("write-best-depth", "stops at the first dip", "where `max(validation)`"),
+        ("write-log-loss", "10e-9 for 1e-9", "you use `10e-9`"),
+        ("write-flagging-gap", "groups with nobody flagged are missing", "go through `flagged`"),
+        ("write-precision", "TWO: counts every agreement as TP", "every right prediction"),
+        ("write-resampled-patients", "TWO: tests against all of drawn", "gives text"),
+        ("balanced-accuracy-by-hand", "TWO: uses predicted totals", '`99` ("FP = 99") and `4`'),
+        ("precision-at-a-roc-point", "comma in 20,000 makes a tuple", "no comma"),
+    ],
+)
+def test_a_right_line_is_not_blamed(slug, cause, words):
+    assert words in verdict(slug, attempted(slug, cause)).message
+
+
+@pytest.mark.parametrize(
+    ("slug", "cause"),
+    [
+        ("lucky-winner-by-hand", "loop runs 11 times"),
+        ("search-average-precision", "= for += keeps only the last"),
+        ("f1-by-hand", "TWO: uses the totals as FP and FN"),
+        ("f2-by-hand", "thinks F2 is twice F1"),
+        ("undo-weight-by-hand", "multiplies; left as odds"),
+        ("plan-a-validation-set", "TWO: margin as one standard error"),
+        ("kappa-by-hand", "agreement is passes only"),
+        ("write-training-rows", "TWO: numbers rows from 1"),
+        ("write-precision", "counts every match as a true positive"),
+        ("write-kappa", "TWO: agreement left as a count"),
+    ],
+)
+def test_an_edit_that_helps_only_by_chance_is_not_given_as_the_cause(slug, cause):
+    result = verdict(slug, attempted(slug, cause))
+    assert (result.mistake in (None, "impossible"), result.mended) == (True, ""), result
+    assert "A value alone" not in result.message
 
 
 @pytest.mark.parametrize("parts", [(1, 0, "mean"), (None, 0, "abs(mean)"), (0, -999, "mean")])

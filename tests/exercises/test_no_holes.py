@@ -67,7 +67,7 @@ def test_a_mutant_that_passes_is_right_on_the_wide_cases(slug, code):
     assert goal.passes(program)
     assert goal.holds(program, is_evident=False)
 
-    makers = [*edits.SURE, *edits.LIKELY, *edits.SMALL, *edits.COARSE]
+    makers = [*edits.SURE, *edits.LIKELY, *edits.SMALL]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         for edit in edits.edits(makers, goal.setting(program)):

@@ -125,6 +125,7 @@ CLASS = {
         "3",
         "graded",
     ),
+    "begun": (bayes("return sensitivity * ..."), "3", "graded"),
     "mistaken": (bayes("return sensitivity"), "3", "graded"),
     "mistaken-too": (bayes("return sensitivity"), "3", "graded"),
     "markup": (lambda n: answered(n, "count-a-crowd", "answer = '<img src=x>'"), "3", "graded"),
@@ -211,6 +212,12 @@ def test_missing_work_has_no_score_and_blank_work_has_zero(graded):
     assert list(graded.marks["blank"].values())[2:6] == ["0", "4", "graded", "no ID was typed"]
 
 
+def test_feedback_tells_a_half_filled_answer_from_a_blank_one(graded):
+    begun, blank = (graded.page(f"feedback/{student}.html") for student in ("begun", "blank"))
+    assert ("Not finished yet." in begun, "Not attempted." in begun) == (True, False)
+    assert ("Not finished yet." in blank, "Not attempted." in blank) == (False, True)
+
+
 def test_a_copied_notebook_is_graded_on_the_uploaders_numbers_and_flagged(graded):
     assert graded.marks["copier"]["score"] == "2"
     assert "'right' is not the uploader's" in graded.marks["copier"]["note"]
@@ -233,7 +240,7 @@ def test_the_pages_name_mistakes_and_sections(graded):
     assert sentence in graded.page("feedback/mistaken.html")
     assert "&lt;img src=x&gt;" in graded.page("feedback/markup.html")
     commonest = graded.page("class.html").split("<li>")[1]
-    assert [words for words in ("2 of 34", sentence, section) if words not in commonest] == []
+    assert [words for words in ("2 of 35", sentence, section) if words not in commonest] == []
     assert "stranger/work.ipynb" in graded.page("class.html")
 
 

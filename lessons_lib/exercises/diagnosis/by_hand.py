@@ -20,22 +20,24 @@ _SLIPS_OF_THE_PEN = {"decimal-point", "percentage", "missing-brackets"}
 
 
 def has_working(exercise: ByHand, cells: Sequence[str]) -> bool:
-    return _shows_steps(of_working(cells, exercise.slug))
+    """Code that cannot be followed is working too."""
+    working = of_working(cells, exercise.slug)
+    return _shows_steps(working) if working else any(cells)
 
 
 def diagnose(exercise: ByHand, given: Any, cells: Sequence[str], clock: Clock) -> Finding | None:
     goal, working = _read(exercise, given, cells, clock)
     if found := _partly_a_mistake(goal, given):
         return found
-    search = Search(working, goal, clock) if working else None
-    if search and working:
+    if working:
+        search = Search(working, goal, clock)
         found = _rounded_on_the_way(goal, given, working)
         if found := found or search.certain_slip() or search.small_edits():
             return found
     found = slips.in_value(given, goal.expected, ROUGHLY) or _scaled_mistake(goal, given)
-    if search and working:
+    if working:
         # No edit moved a point, so a value that is ten times out is so by chance.
-        found = found if found and found.name != "decimal-point" else search.wrong_part()
+        found = found if found and found.name != "decimal-point" else None
         return found or _stopped_early(goal, given) or _in_its_numbers(exercise, working)
     if found or _is_round(given):
         return found
@@ -74,11 +76,11 @@ def _read(
 
 def _is_round(given: Any) -> bool:
     """Such as 0.5, which equals too many things by chance."""
-    return is_number(given) and given == written_as(float(given), 1)
+    return is_number(given) and exactly(given, written_as(float(given), 1))
 
 
-def _shows_steps(working: Program | None) -> bool:
-    return bool(working and any(isinstance(n, ast.BinOp | ast.Call) for n in working.nodes))
+def _shows_steps(working: Program) -> bool:
+    return any(isinstance(n, ast.BinOp | ast.AugAssign | ast.Call) for n in working.nodes)
 
 
 def _partly_a_mistake(goal: WorkingGoal, given: Any) -> Finding | None:

@@ -38,7 +38,10 @@ class FunctionGoal:
             for mistake, wrong in self._mistaken:
                 shows_itself = False
                 for case, ours in enumerate(self.expected):
-                    if only_ordinary and not (wrong(case).is_ordinary and ours.is_ordinary):
+                    # A mistake that cannot run on a case is not merely undefined there.
+                    can_run = not isinstance(wrong(case).error, TypeError | LookupError)
+                    is_undefined = not ours.is_ordinary or (can_run and not wrong(case).is_ordinary)
+                    if only_ordinary and is_undefined:
                         continue
                     if only_ordinary and case and isinstance(theirs(case).error, ZeroDivisionError):
                         continue

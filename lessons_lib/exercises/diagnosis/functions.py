@@ -67,8 +67,6 @@ def diagnose(
         found = errors.CARET
     if program and not found:
         found = symptoms.in_its_arguments(exercise, program)
-    if search and not found:
-        found = search.wrong_part()
     kind = symptoms.in_a_kind_of_case(exercise, pairs)
     return _joined(kind, found) if found else kind
 

@@ -1,6 +1,7 @@
 """A piece of a learner's code as a tree, and copies of it with small changes."""
 
 import ast
+import contextlib
 import difflib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -93,6 +94,15 @@ class Program:
         """The line that the node is in, as the learner wrote it."""
         number, text = self.lines[getattr(node, "lineno", self.statement_of(node).lineno) - 1]
         return f"line {number}:  {text.strip()}"
+
+    def as_written(self, part: ast.AST | str) -> ast.AST | str:
+        """A learner who typed `10e-9` would not know it as `1e-08`."""
+        if isinstance(part, ast.expr) and part in self.parents:
+            text = ast.get_source_segment("\n".join(line for _, line in self.lines), part) or ""
+            with contextlib.suppress(SyntaxError):
+                if ast.unparse(ast.parse(text)) == ast.unparse(part):  # or an edit has changed it
+                    return text
+        return part
 
     def changes_from(self, earlier: "Program") -> str:
         """The lines that differ, or the whole if any was moved, added or taken out."""

@@ -79,11 +79,13 @@ def of_working(cells: Sequence[str], slug: str) -> Program | None:
     else:
         lines, result, needed = [], "answer", {"answer"}
 
+    made: set[str] = set()  # a name that is set only in a loop or an `if` still counts as needed
     for node, text in reversed(statements):
         if needed & _changed_by(node):
+            made |= _made_in(node)
             lines, needed = [*_own_lines(node, text), *lines], _needed_before(node, needed)
     try:
-        given = {name: _usual(name) for name in needed - BUILT_IN}
+        given = {name: _usual(name) for name in needed - made - BUILT_IN}
     except KeyError:
         return None
     return _program(lines, result, given)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from ..content import Mistake
 from ..mistake_names import Written
-from .edits import COARSE, LIKELY, SMALL, SURE, Maker, Setting, edits
+from .edits import LIKELY, SMALL, SURE, Maker, Setting, edits
 from .errors import CARET
 from .findings import Finding
 from .programs import Program
@@ -67,11 +67,6 @@ class Search:
     def small_edits(self, may_be_two: bool = True) -> Finding | None:
         return self._told(self._repair(self._goal.setting(self._program), 0.5, may_be_two))
 
-    def wrong_part(self) -> Finding | None:
-        """A part that is wrong as a whole. Ours in its place would be no code to learn from."""
-        tried = self._each(COARSE, self._goal.setting(self._program), share=1)
-        return next((e.fault for e in tried if e.left == frozenset() and self._mends(e)), None)
-
     def _repair(self, setting: Setting, share: float, may_be_two: bool) -> _Repair | None:
         """`share` is how much of the time it has. With three edits, chance finds too much."""
         short, mistaken, whole = list[Trial](), list[tuple[Trial, Mistake]](), list[Trial]()
@@ -122,7 +117,10 @@ class Search:
         yield from sorted(others, key=lambda each: (-each.gains, each.rank))[:6]
 
     def _mends(self, tried: Trial) -> bool:
-        is_evident = tried.edit.is_evident and tried.setting.program is self._program
+        is_first = tried.setting.program is self._program
+        if tried.edit.is_borrowed and not is_first:  # it may only undo the first edit
+            return False
+        is_evident = tried.edit.is_evident and is_first
         return tried.is_a_true_mend() and self._goal.holds(tried.after, is_evident)
 
     def _each(self, makers: list[Maker], setting: Setting, share: float) -> Iterator[Trial]:

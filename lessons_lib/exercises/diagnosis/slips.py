@@ -57,7 +57,8 @@ def in_form(given: Any, expected: Any, from_function: bool = False) -> Finding |
     wants_numbers = all(map(is_number, leaves(expected)))
     if wants_numbers and any(isinstance(leaf, str) for leaf in leaves(given)):
         sentence = "That is text. Give numbers, with no quotes or % sign: `0.375` or `3 / 8`."
-        return Finding("text", sentence)
+        from_code = "Your function gives text, where numbers are wanted."
+        return Finding("text", from_code if from_function else sentence)
     if is_number(expected) and isinstance(given, list):
         typed = "If you typed a comma in a number, note that Python writes `0.375` and `1000`."
         cause = "Is the last step missing, such as a sum or a mean?" if from_function else typed

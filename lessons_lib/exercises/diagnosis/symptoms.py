@@ -15,7 +15,7 @@ from .programs import Program, names_in, nodes_of
 from .reading import of_reference
 
 Pairs = list[tuple[Attempt, Attempt]]  # the learner's and ours, for each case
-_ENOUGH_PASSED, _ENOUGH_FAILED = 5, 2  # for a split to be no accident
+_ENOUGH_PASSED, _ENOUGH_FAILED = 15, 2  # for a split to be no accident
 
 
 def _values(case: tuple[Any, ...]) -> list[Any]:
@@ -38,9 +38,6 @@ _KINDS: dict[str, Callable[[tuple[Any, ...]], bool]] = {
     "the labels are words": lambda case: str in map(type, _values(case)),
     "a value is negative": lambda case: any(is_number(e) and e < 0 for e in _values(case)),
     "a count is 0": lambda case: any(is_number(each) and each == 0 for each in case),
-    "a probability is 0 or 1": lambda case: any(
-        isinstance(each, float) and not 1e-9 < each < 1 for each in _values(case)
-    ),
     "a class never appears in one of the lists": lambda case: any(
         set(each) in ({0}, {1}) for each in _lists(case)
     ),

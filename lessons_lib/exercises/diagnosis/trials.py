@@ -21,9 +21,15 @@ Wrong = frozenset[Hashable]  # the parts of an answer that are not right
 # These only turn something round, or add one step at the very end. They cannot make a written
 # mistake out of an answer that had nothing to do with it.
 _PLAIN = {
-    *("wrong-way-round", "wrong-comparison", "wrong-sign", "wrong-order", "wrong-function"),
+    *("wrong-way-round", "wrong-comparison", "wrong-sign", "wrong-order", "wrong-base"),
     *("upside-down", "and-or", "decimal-point", "no-root", "not-squared"),
     *("complement", "not-divided"),
+}
+# These change one number, name or sign. A larger edit can bring an answer nearer by chance.
+_SMALL = {
+    *_PLAIN,
+    *("wrong-number", "wrong-position", "miscounted", "wrong-name", "wrong-operator"),
+    *("off-by-one", "misplaced-brackets", "if-for-elif"),
 }
 
 
@@ -103,8 +109,10 @@ class Trial:
         """For an edit that leaves the answer wrong, and so must show its worth in another way."""
         is_plain = uncovers_a_mistake and self.edit.name in _PLAIN and not self.is_in_a_helper
         is_plain &= not self.edit.cost or self.edit.at in self.setting.program.answers
-        is_nearer = self.left or (self.gains and not self.edit.is_borrowed)
-        if not (self.edit.is_evident or is_plain or (is_nearer and self._makes_sense())):
+        is_small = self.edit.name in _SMALL and not self.edit.is_borrowed
+        is_nearer = is_small and (self.left or self.gains)
+        is_evident = self.edit.is_evident and not self.edit.cost
+        if not (is_evident or is_plain or (is_nearer and self._makes_sense())):
             return False
         if not self.is_tidy or self.spoils_a_step:
             return False

@@ -8,7 +8,6 @@ from . import brackets, expressions, habits, parts, statements
 from .edit import Edit, Part, Setting, called, clutter, is_sum, kind_of
 
 __all__ = [
-    "COARSE",
     "LIKELY",
     "SMALL",
     "SURE",
@@ -48,8 +47,7 @@ LIKELY: list[Maker] = [
     parts.other_numbers,
     expressions.steps_left_out,
 ]
-SMALL: list[Maker] = [parts.other_short_parts, parts.conditions_left_out, parts.terms_left_out]
-COARSE: list[Maker] = [parts.other_long_parts]
+SMALL: list[Maker] = [parts.other_short_parts, parts.not_divided]
 
 
 def edits(makers: list[Maker], setting: Setting) -> Iterator[Edit]:

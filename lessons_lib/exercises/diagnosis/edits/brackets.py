@@ -45,10 +45,12 @@ def _of_formula(formula: ast.AST) -> Iterator[Edit]:
         return
     trial = {name: 1.37 + 0.61 * place**0.5 for place, name in enumerate(terms)}
     seen = {_value(tokens, trial)}
+    cost = 0 if {"+", "-"} & {*tokens} else 0.5  # `a / b * c` may as well have a wrong operator
     for changed, name, template, parts in _changes(tokens, terms, formula):
         if (value := _value(changed, trial)) not in seen:  # or it is a formula already tried
             seen.add(value)
-            yield Edit(name, {formula: written(" ".join(changed), **terms)}, template, parts)
+            new = written(" ".join(changed), **terms)
+            yield Edit(name, {formula: new}, template, parts, cost=cost)
 
 
 def _changes(

@@ -49,7 +49,7 @@ class Edit:
         return first
 
     def finding(self, setting: "Setting") -> Finding:
-        sentence = self.template.format(*(_Quoted(part, setting.exercise) for part in self.parts))
+        sentence = self.template.format(*(_Quoted(part, setting) for part in self.parts))
         return Finding(self.name, sentence, setting.program.quote(self.at))
 
     @staticmethod
@@ -230,10 +230,11 @@ def called(node: ast.AST) -> str:
 @dataclass(frozen=True)
 class _Quoted:
     part: Any
-    exercise: Exercise
+    setting: Setting
 
     def __format__(self, how: str) -> str:
         if callable(self.part):
             return str(self.part())
         is_number = how and isinstance(self.part, ast.Constant)
-        return quoted(self.part) + (stated(self.exercise, self.part.value) if is_number else "")
+        text = quoted(self.setting.program.as_written(self.part))
+        return text + (stated(self.setting.exercise, self.part.value) if is_number else "")

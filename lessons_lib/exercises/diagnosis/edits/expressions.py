@@ -51,8 +51,6 @@ _LEFT_OUT: dict[str, tuple[MistakeName, str]] = {
     "abs(x)": ("signs-kept", "{0:what} can be negative, and its size is needed: `abs` is missing."),
     "x ** 2": ("not-squared", "{0:what} should be squared."),
     "x ** 0.5": ("no-root", "The square root of {0:what} is missing."),
-    "x / 2": ("not-halved", "{0:what} should be halved."),
-    "2 * x": ("not-doubled", "{0:what} should be doubled."),
     "x - 1": ("off-by-one", "{0:what} is one too large."),
     "x + 1": ("off-by-one", "{0:what} is one too small."),
 }
@@ -93,12 +91,8 @@ def _other_comparisons(sign: str) -> Iterator[tuple[str, str]]:
     opposite = {"==": "!=", "!=": "==", "in": "not in", "not in": "in"}
     if sign in opposite:
         yield opposite[sign], "{0} picks the opposite cases to the ones that are wanted."
-    if "in" not in sign:
-        for other in ("<", "<=", ">", ">=", "==", "!="):
-            if other[0] != sign[0] and other != opposite.get(sign):
-                is_turned = {sign[0], other[0]} == {"<", ">"}
-                fault = "points the wrong way" if is_turned else "is the wrong comparison"
-                yield other, f"The `{sign}` in {{0}} {fault}, so it picks the wrong cases."
+    for other in {"<": (">", ">="), ">": ("<", "<=")}.get(sign[0], ()):
+        yield other, f"The `{sign}` in {{0}} points the wrong way, so it picks the wrong cases."
 
 
 def operators(setting: Setting) -> Iterator[Edit]:
@@ -148,7 +142,8 @@ def calls(setting: Setting) -> Iterator[Edit]:
         for (old, new), template in _INSTEAD.items():
             if old == name:
                 swaps = {node.func: altered(node.func, **{field: new})}
-                yield Edit("wrong-function", swaps, template, [node], (old, new))
+                slip: MistakeName = "wrong-base" if "log" in old else "wrong-function"
+                yield Edit(slip, swaps, template, [node], (old, new))
         options = {each.arg: each for each in node.keywords}
         for option in node.keywords:
             rest = [each for each in node.keywords if each is not option]
@@ -294,7 +289,6 @@ def steps_left_out(setting: Setting) -> Iterator[Edit]:
         for step, template in (
             ("len(x)", "{0} is a list, where the number of its items is needed."),
             ("sum(x)", "{0} is several values, and they should be added up."),
-            ("range(len(x))", "You go through the items of {0}, where their positions are needed."),
             ("sorted(x)", "{0} is not in order, and needs to be sorted."),
             ("sorted(x, reverse=True)", "{0} needs to be sorted, from the highest to the lowest."),
             ("set(x)", "{0} has repeats, and each value should count only once."),

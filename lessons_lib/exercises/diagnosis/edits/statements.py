@@ -11,7 +11,7 @@ _Loop = ast.For | ast.While
 
 
 def misplaced(setting: Setting) -> Iterator[Edit]:
-    for block, lines in _blocks(setting):
+    for lines in _blocks(setting):
         for place, line in enumerate(lines):
             if isinstance(line, _Loop | ast.If):
                 yield from _moved_out(line)
@@ -19,20 +19,10 @@ def misplaced(setting: Setting) -> Iterator[Edit]:
                 yield from _moved_in(before, line)
             if isinstance(line, ast.Assign) and not names_in(line.value):
                 yield from _reset_each_time(line, lines[place + 1 :])
-            if place and isinstance(block, _Loop) and not isinstance(line, ast.Return):
-                template = "{0} and {1} are in the wrong order, so one uses a value too early."
-                swaps = {line: lines[place - 1], lines[place - 1]: line}
-                new = altered(block, body=[swaps.get(each, each) for each in lines])
-                yield Edit(
-                    "wrong-order",
-                    {lines[place - 1]: lines[place - 1], block: new},
-                    template,
-                    list(swaps.values()),
-                )
 
 
 def miswritten(setting: Setting) -> Iterator[Edit]:
-    for _, lines in _blocks(setting):
+    for lines in _blocks(setting):
         for place, line in enumerate(lines):
             yield from _of_assignment(line, setting)
             match line:
@@ -65,7 +55,7 @@ def _as_one_choice(last: ast.If, earlier: list[ast.stmt]) -> Iterator[Edit]:
 
 
 def too_many(setting: Setting) -> Iterator[Edit]:
-    for _, lines in _blocks(setting):
+    for lines in _blocks(setting):
         for line in lines:
             match line:
                 case ast.Break() | ast.If(_, [ast.Break()], []):
@@ -85,10 +75,6 @@ def too_many(setting: Setting) -> Iterator[Edit]:
                     )
                     new = altered(line, orelse=[])
                     yield Edit("needless-else", {other: other, line: new}, template, [test])
-            is_step = isinstance(line, ast.Assign | ast.AugAssign | ast.Expr | ast.If)
-            if is_step and lines[1:] and called(getattr(line, "value", line)) != "print":
-                template = "The step {0} should not be there."
-                yield Edit("extra-step", {line: []}, template, [line], cost=0.5)
 
 
 def left_out(setting: Setting) -> Iterator[Edit]:
@@ -109,12 +95,10 @@ def left_out(setting: Setting) -> Iterator[Edit]:
                         yield Edit("never-updated", {node: new}, template, [kept, value])
 
 
-def _blocks(setting: Setting) -> Iterator[tuple[ast.AST, list[ast.stmt]]]:
+def _blocks(setting: Setting) -> Iterator[list[ast.stmt]]:
     for node in setting.program.nodes:
         if isinstance(node, ast.stmt | ast.Module):
-            yield from (
-                (node, lines) for f in ("body", "orelse") if (lines := getattr(node, f, []))
-            )
+            yield from (lines for f in ("body", "orelse") if (lines := getattr(node, f, [])))
 
 
 def _moved_out(block: ast.For | ast.While | ast.If) -> Iterator[Edit]:
