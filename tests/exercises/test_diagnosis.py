@@ -142,7 +142,7 @@ def test_every_attempt_gets_its_mark():
             "decimal-point",
             "`0.2`",
         ),
-        ("write-mae", MAE + "return sum(abs(y_true - y_pred)) / 3", "missing-step", "`zip`"),
+        ("write-mae", MAE + "return sum(abs(y_true - y_pred)) / 3", "list-arithmetic", "`zip`"),
         ("write-mae", MAE + "return mean(y_true)", "unknown-name", "`sum(values)"),
         (
             "write-mae",
@@ -166,7 +166,7 @@ def test_every_attempt_gets_its_mark():
                 "centre + reach/2",
             ),
             "extra-term",
-            "`reach / 2`",
+            "`reach/2`",
         ),
         (
             "write-roc-point",
