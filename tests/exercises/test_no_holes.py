@@ -9,6 +9,7 @@ from lessons_lib.exercises import WriteFunction, solution_code
 from lessons_lib.exercises.attempts import attempt
 from lessons_lib.exercises.diagnosis import edits, reading
 from lessons_lib.exercises.diagnosis.function_goal import FunctionGoal
+from lessons_lib.exercises.diagnosis.programs import written
 
 from .cells import answer_to
 
@@ -49,6 +50,19 @@ def best_candidate(results, zero_division):
 RIGHT = [pytest.param(each.slug, solution_code(each), id=each.slug) for each in FUNCTIONS]
 RIGHT += [pytest.param(slug, code, id=f"{slug}-loop") for slug, code in WITH_A_LOOP.items()]
 
+# Too loose to be given as a cause, but each is a wrong answer that the cases should catch.
+ADDED = {"number": ["x + y", "x - y", "x * y", "x / y"], "truth": ["x and y", "x or y"]}
+
+
+def mutations(setting):
+    for edit in edits.edits([*edits.SURE, *edits.LIKELY, *edits.SMALL], setting):
+        yield edit.swaps
+    for node in setting.expressions("number", "truth", "list"):
+        if node not in setting.fixed:
+            for part in (p for p in setting.parts_at(node) if p.kind == setting.kind(node)):
+                added = ADDED.get(part.kind, []) if part.size <= 3 and setting.varies(node) else []
+                yield from ({node: written(form, x=node, y=part.code)} for form in ["y", *added])
+
 
 @pytest.mark.parametrize("exercise", FUNCTIONS, ids=lambda exercise: exercise.slug)
 def test_the_wide_cases_are_drawn_apart_and_all_have_an_answer(exercise):
@@ -67,11 +81,10 @@ def test_a_mutant_that_passes_is_right_on_the_wide_cases(slug, code):
     assert goal.passes(program)
     assert goal.holds(program, is_evident=False)
 
-    makers = [*edits.SURE, *edits.LIKELY, *edits.SMALL]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        for edit in edits.edits(makers, goal.setting(program)):
-            mutant, tried = program.edited(edit.swaps), tried + 1
+        for swaps in mutations(goal.setting(program)):
+            mutant, tried = program.edited(swaps), tried + 1
             if goal.passes(mutant) and not goal.holds(mutant, is_evident=False):
                 holes.append(mutant.changes_from(program))
     assert tried > 20
