@@ -1,30 +1,35 @@
-"""The glossary as data: `lessons refresh` collects the lessons' definitions in glossary.json."""
+"""The glossary as data: the definitions in the lessons' notebooks."""
 
-import json
+import contextlib
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import asdict
-from pathlib import Path
 
 from .. import sources
-from ..files import write_text
 from ..sources import CourseError
+from . import headers
 from .definitions import Entry, entries_in
 from .headers import Header
 
-FILE = Path(__file__).with_name("glossary.json")
-
 
 def entries() -> list[Entry]:
-    """In alphabetical order, as they were at the last refresh."""
-    return [Entry(**entry) for entry in json.loads(FILE.read_text(encoding="utf-8"))]
+    """In alphabetical order.
+
+    A stray or altered notebook among the originals adds none, so that a learner still gets a copy.
+    """
+    found = []
+    for lesson in sources.lessons():
+        notebook = sources.read(lesson)
+        with contextlib.suppress(CourseError):  # `lessons refresh` tells the author
+            found += entries_in(headers.of(lesson, notebook), notebook)
+    return sorted(found, key=lambda entry: filed_as(entry.term))
 
 
 def collected(course: Sequence[Header]) -> list[Entry]:
+    """These lessons' entries. Refuses a term that is not defined exactly once."""
     found = [entry for own in course for entry in entries_in(own, sources.read(own.name))]
     refuse_repeats(found)
-    return sorted(found, key=lambda entry: filed_as(entry.term))
+    return found
 
 
 def refuse_repeats(found: Sequence[Entry]) -> None:
@@ -36,11 +41,6 @@ def refuse_repeats(found: Sequence[Entry]) -> None:
                     f"{entry.lesson}.py defines {name!r}, and so does {other.lesson}.py, under "
                     f"{other.section!r}. Keep one, or give one a fuller name."
                 )
-
-
-def write(found: Sequence[Entry]) -> None:
-    listed = [asdict(entry) for entry in found]
-    write_text(json.dumps(listed, indent=1, ensure_ascii=False) + "\n", FILE)
 
 
 def filed_as(name: str) -> str:

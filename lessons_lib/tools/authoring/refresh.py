@@ -64,7 +64,7 @@ def refresh(lessons: Sequence[str]) -> Iterator[Path]:
         except (CourseError, catalogue.ContentError) as error:
             failures.append(str(error))
     try:
-        _write_references(course)
+        _write_metrics_page(course)
     except CourseError as error:
         failures.append(str(error))
     if failures:
@@ -120,15 +120,16 @@ def _with(own: Header, course: list[Header]) -> list[Header]:
 
 
 def _check_definitions(own: Header, notebook: NotebookNode, course: list[Header]) -> None:
-    others = {header.name for header in course} - {own.name}
-    elsewhere = [entry for entry in glossary.entries() if entry.lesson in others]
-    glossary.refuse_repeats([*elsewhere, *definitions.entries_in(own, notebook)])
+    """Against one lesson at a time, so that a clash between two others does not stop this one."""
+    new, old = definitions.entries_in(own, notebook), glossary.entries()
+    glossary.refuse_repeats(new)
+    for other in course:
+        if other != own:
+            glossary.refuse_repeats([*(e for e in old if e.lesson == other.name), *new])
 
 
-def _write_references(course: list[Header]) -> None:
-    entries = glossary.collected(course)
-    glossary.write(entries)
-    if page := metrics_page.made(course, entries):
+def _write_metrics_page(course: list[Header]) -> None:
+    if page := metrics_page.made(course, glossary.collected(course)):
         write_text(page, metrics_page.FILE)
 
 

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...paths import NOTEBOOKS
-from ...practice import record
+from ...practice import chosen, record
 from ...practice.progress_map import Progress
 from .. import sources
-from ..interrupts import stopping_at_once
+from ..interrupts import tidying_up
 from ..launch import lab
 from ..launch import links as linking
 
@@ -21,8 +21,7 @@ if TYPE_CHECKING:
 
 
 def open_course(for_jupyterlab: list[str], folder: Path = Path("my-lessons")) -> None:
-    with stopping_at_once():
-        from ..copies import updating
+    from ..copies import updating
 
     if updating.left_off_at(folder) is None:
         lab.warm_up()
@@ -35,15 +34,14 @@ def open_course(for_jupyterlab: list[str], folder: Path = Path("my-lessons")) ->
 
 
 def copy(folder: Path, lessons: list[str] | None) -> None:
-    with stopping_at_once():
-        from ..copies import choosing, subsets, updating
+    from ..copies import lesson_subset, updating
 
     _insist_on(folder, updating.copy_course(folder, lessons=lessons))
-    chosen, asked = choosing.stored(folder), lessons and choosing.named(lessons)
-    if chosen:
-        print(f"It has only these lessons: {', '.join(name[:2] for name in chosen)}.")
+    present, asked = lesson_subset.stored(folder), lessons and lesson_subset.named(lessons)
+    if present:
+        print(f"It has only these lessons: {', '.join(name[:2] for name in present)}.")
     if asked:
-        subset = subsets.Subset(chosen)
+        subset = lesson_subset.Subset(present)
         if kept := [name[:2] for name in subset.names if name not in asked]:
             print(
                 f"Kept what was already there: {', '.join(kept)}. "
@@ -54,22 +52,20 @@ def copy(folder: Path, lessons: list[str] | None) -> None:
 
 
 def solutions(folder: Path) -> None:
-    with stopping_at_once():
-        from ..copies.solved_lessons import write_solutions
+    from ..copies.solved_lessons import write_solutions
 
     _insist_on(folder, write_solutions(folder))
 
 
 def progress(folder: Path | None) -> None:
-    from ..copies import choosing
-
     usual = [Path(), Path("my-lessons"), NOTEBOOKS.parent / "my-lessons"]
     found = next(filter(record.is_learners_folder, [folder] if folder else usual), None)
     if found is None:
         raise sources.CourseError(
             f"There is no copy of the course in {folder or 'my-lessons'}. Name yours with --folder."
         )
-    print(Progress(record.Record(found / record.FOLDER), chosen=choosing.stored(found)))
+    lessons = chosen.read(found, sources.lessons())
+    print(Progress(record.Record(found / record.FOLDER), chosen=lessons))
 
 
 def assign(
@@ -81,10 +77,9 @@ def assign(
     extra: Path | None,
     encoding: str | None,
 ) -> None:
-    with stopping_at_once():
-        from ..teaching import folders, grade_batch
-        from ..teaching.assign import assignments, selection
-        from ..teaching.run import grading
+    from ..teaching import folders, grade_batch
+    from ..teaching.assign import assignments, selection
+    from ..teaching.run import grading
 
     lessons = selection.lessons_named(lesson)
     name = assignments.name_of(lessons, short)
@@ -104,9 +99,8 @@ def assign(
 
 
 def grade(folder: Path, submissions: Path, column: str | None, replace_marks: bool) -> None:
-    with stopping_at_once():
-        from ..teaching import grade_batch
-        from ..teaching.run import match_students
+    from ..teaching import grade_batch
+    from ..teaching.run import match_students
 
     outcome = grade_batch.grade_into(
         folder, submissions, _progress, _warn, column=column, replace_marks=replace_marks
@@ -134,9 +128,8 @@ def grade(folder: Path, submissions: Path, column: str | None, replace_marks: bo
 
 
 def term(folders: list[Path], out: Path) -> None:
-    with stopping_at_once():
-        from ..files import write_text
-        from ..teaching.pages import term as the_term
+    from ..files import write_text
+    from ..teaching.pages import term as the_term
 
     if out.suffix.lower() not in (".html", ".htm"):
         raise sources.CourseError(f"--out names a page, so it must end in .html. {out} does not.")
@@ -152,9 +145,8 @@ def export(
     exercises: list[str] | None,
     extra: Path | None,
 ) -> None:
-    with stopping_at_once():
-        from ..teaching import exports, folders
-        from ..teaching.assign import selection
+    from ..teaching import exports, folders
+    from ..teaching.assign import selection
 
     made = exports.export(selection.lessons_named(lessons), format, variants, exercises, extra)
     with folders.changing(out, _progress) as changes:
@@ -173,23 +165,24 @@ def links(repo_url: str | None, ref: str | None, hub: str | None) -> None:
 
 
 def site(folder: Path, repo: str | None, ref: str | None) -> None:
-    with stopping_at_once():
-        from ...predictions.reading.fix_commands import shell_line
-        from ..site import building
+    from ...predictions.reading.fix_commands import shell_line
+    from ..site import building
 
-    building.build(folder, repo, ref, _progress)
+    with tidying_up():  # its workers and its temporary folder
+        building.build(folder, repo, ref, _progress)
     print(f"Wrote the site to {folder}. To look at it, run this, and open http://127.0.0.1:8000")
     server = ["-m", "http.server", "--bind", "127.0.0.1", "--directory", str(folder)]
     print(f"  {shell_line([sys.executable, *server])}")
 
 
 def refresh(lessons: list[str]) -> None:
-    with stopping_at_once():
-        from ..authoring import refresh as refreshing
+    from ..authoring import refresh as refreshing
 
     scripts = refreshing.scripts()
-    for path in refreshing.refresh([sources.resolve(name, scripts) for name in lessons] or scripts):
-        print(f"Refreshed {path.name}", flush=True)
+    named = [sources.resolve(name, scripts) for name in lessons]
+    with tidying_up():
+        for path in refreshing.refresh(named or scripts):
+            print(f"Refreshed {path.name}", flush=True)
 
 
 def _insist_on(folder: Path, changes: list["Change"]) -> None:

@@ -10,18 +10,20 @@ from .arguments import open_options, parser
 
 def main(arguments: list[str] | None = None) -> int:
     try:
-        return _run(sys.argv[1:] if arguments is None else arguments)
+        with stopping_at_once():
+            return _run(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second press stops what is left, quietly
         return 130  # what a shell reports for Ctrl-C
 
 
 def _run(arguments: list[str]) -> int:
-    with stopping_at_once():  # here and not at the top, since loading takes a second
-        from ...exercises.catalogue import ContentError
-        from ...tables import Refusal
-        from ..sources import CourseError
-        from . import commands
+    # Not at the top, since loading takes a second, and Ctrl-C must be quiet during it.
+    from ...exercises.catalogue import ContentError
+    from ...practice.chosen import ChoiceError
+    from ...tables import Refusal
+    from ..sources import CourseError
+    from . import commands
 
     if isinstance(sys.stdout, io.TextIOWrapper):  # a label may be beyond the terminal's encoding
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -35,7 +37,7 @@ def _run(arguments: list[str]) -> int:
             by_name.pop("run")(**by_name)
     except BrokenPipeError:  # as in `lessons links | head`
         return 1
-    except (ContentError, CourseError, Refusal, OSError) as error:
+    except (ChoiceError, ContentError, CourseError, Refusal, OSError) as error:
         print(f"lessons: {error}", file=sys.stderr)
         return 1
     return 0

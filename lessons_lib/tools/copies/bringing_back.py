@@ -14,7 +14,7 @@ from ...practice.record import EARLIER, Entry, Record
 from .. import sources
 from ..authoring import metrics_page
 from ..files import write_bytes, write_notebook
-from . import backups, cell_hashes, choosing, notices, saved, updating
+from . import backups, cell_hashes, lesson_subset, notices, saved, updating
 from .joining import Side, join
 from .merging import merge
 from .saved import Saved
@@ -31,7 +31,7 @@ _NEWS = {
 
 def bring_back(source: Path, folder: Path) -> list[str]:
     """Gives the paragraphs to tell the learner, or none if nothing in `source` was new."""
-    ours, theirs = choosing.stored(folder), choosing.stored(source)
+    ours, theirs = lesson_subset.stored(folder), lesson_subset.stored(source)
     is_whole = ours is None and record.is_learners_folder(folder)
     updating.copy_course(folder, lessons=None if is_whole else [*(ours or []), *(theirs or [])])
     arrival = _Arrival(source, folder)
@@ -47,7 +47,7 @@ def bring_back(source: Path, folder: Path) -> list[str]:
 class _Arrival:
     def __init__(self, source: Path, folder: Path) -> None:
         self.source, self.folder = source, folder
-        self.course = updating.newest(choosing.stored(folder))
+        self.course = updating.newest(lesson_subset.stored(folder))
         self.ours, self.theirs = (
             Record(each / record.FOLDER).entries() for each in (folder, source)
         )

@@ -14,7 +14,7 @@ from .. import sources
 
 
 @dataclass(frozen=True)
-class Description:
+class HashedCell:
     """`slug` is the exercise that the cell checks, and `lines` has a hash for each line of text."""
 
     id: str
@@ -26,27 +26,27 @@ class Description:
     def content(self) -> tuple[str, tuple[str, ...]]:
         return self.kind, self.lines
 
-    def shared_with(self, other: "Description") -> int:
+    def shared_with(self, other: "HashedCell") -> int:
         return len(set(self.lines) & set(other.lines))
 
     def __str__(self) -> str:
         return " ".join([self.id, self.kind, self.slug or "-", *self.lines])
 
     @classmethod
-    def parse(cls, text: str) -> "Description":
+    def parse(cls, text: str) -> "HashedCell":
         cell_id, kind, slug, *lines = text.split()
         return cls(cell_id, kind, None if slug == "-" else slug, tuple(lines))
 
 
-def of_course(cell: NotebookNode) -> Description:
-    return Description(cell.id, cell.cell_type, sources.exercise_in(cell), hashes(cell.source))
+def of_course(cell: NotebookNode) -> HashedCell:
+    return HashedCell(cell.id, cell.cell_type, sources.exercise_in(cell), hashes(cell.source))
 
 
-def of_learner(cell: NotebookNode) -> Description:
+def of_learner(cell: NotebookNode) -> HashedCell:
     """A learner's cell may have lost its id and its tags, or have been typed afresh."""
     call = re.search(r"""^\s*check\(\s*["']([\w-]+)["']""", cell.source, flags=re.MULTILINE)
     slug = call[1] if call else None
-    return Description(str(cell.get("id")), cell.cell_type, slug, hashes(cell.source))
+    return HashedCell(str(cell.get("id")), cell.cell_type, slug, hashes(cell.source))
 
 
 def hashes(text: str) -> tuple[str, ...]:
@@ -63,10 +63,10 @@ def version(cells: Sequence[NotebookNode]) -> str:
     return _hash([(c.cell_type, c.source, c.metadata.get("tags", [])) for c in cells])
 
 
-def of_format_1(source: str, cells: Sequence[NotebookNode]) -> list[Description] | None:
+def of_format_1(source: str, cells: Sequence[NotebookNode]) -> list[HashedCell] | None:
     """Format 1 has only a hash of the lesson. Unless `cells` still have it, it is looked up."""
     if source in _format_1():
-        return [Description.parse(text) for text in _format_1()[source]]
+        return [HashedCell.parse(text) for text in _format_1()[source]]
     if source == _hash([(c.cell_type, c.source) for c in cells if c.source.strip()]):
         return [of_learner(cell) for cell in cells if cell.source.strip()]
     return None

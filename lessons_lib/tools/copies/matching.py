@@ -6,16 +6,16 @@ from difflib import SequenceMatcher
 from nbformat import NotebookNode
 
 from .. import sources
-from .cell_hashes import Description, of_learner
+from .cell_hashes import HashedCell, of_learner
 
 
 class _Pairs(dict[int, int]):
     """Positions in one list, paired with positions in another. Earlier rules come first."""
 
-    def __init__(self, left: Sequence[Description], right: Sequence[Description]) -> None:
+    def __init__(self, left: Sequence[HashedCell], right: Sequence[HashedCell]) -> None:
         self.left, self.right = left, right
 
-    def add(self, score: Callable[[Description, Description], float], near: bool = False) -> None:
+    def add(self, score: Callable[[HashedCell, HashedCell], float], near: bool = False) -> None:
         """Pair the free cells that score above 0, best first. `near` keeps a guess to its gap."""
         taken = set(self.values())
         scored = [
@@ -36,10 +36,10 @@ class _Pairs(dict[int, int]):
         return range(start, len(self.right) if after is None else self[after])
 
 
-def successors(old: Sequence[Description], new: Sequence[Description]) -> dict[int, int]:
+def successors(old: Sequence[HashedCell], new: Sequence[HashedCell]) -> dict[int, int]:
     """The new cell that takes the place of each old one, unless the course has dropped it."""
 
-    def alike(a: Description, b: Description) -> bool:
+    def alike(a: HashedCell, b: HashedCell) -> bool:
         return a.kind == b.kind and not a.slug and not b.slug
 
     pairs = _Pairs(old, new)
@@ -52,7 +52,7 @@ def successors(old: Sequence[Description], new: Sequence[Description]) -> dict[i
 
 
 def origins(
-    cells: Sequence[NotebookNode], old: Sequence[Description], texts: dict[Description, str]
+    cells: Sequence[NotebookNode], old: Sequence[HashedCell], texts: dict[HashedCell, str]
 ) -> dict[int, int]:
     """The old cell that each of a learner's `cells` began as. Their own cells have none.
 
@@ -61,13 +61,13 @@ def origins(
     saved = [of_learner(cell) for cell in cells]
     cell_of = dict(zip(saved, cells, strict=True))
 
-    def fits(a: Description, b: Description) -> bool:
+    def fits(a: HashedCell, b: HashedCell) -> bool:
         """A stray key makes a cell raw or Markdown. An answer belongs to its own exercise."""
         if a.slug and a.kind != "markdown":
             return a.slug == b.slug
         return a.kind in (b.kind, "raw") or (a.slug is not None and a.slug == b.slug)
 
-    def likeness(a: Description, b: Description) -> float:
+    def likeness(a: HashedCell, b: HashedCell) -> float:
         if not fits(a, b):
             return 0
         if b.slug:
@@ -93,5 +93,5 @@ def twins(left: Sequence[NotebookNode], right: Sequence[NotebookNode]) -> dict[i
     return pairs
 
 
-def _is_most_of(part: Description, whole: Description) -> bool:
+def _is_most_of(part: HashedCell, whole: HashedCell) -> bool:
     return 2 * part.shared_with(whole) >= len(set(part.lines))

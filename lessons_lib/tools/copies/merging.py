@@ -11,13 +11,13 @@ from nbformat.v4 import new_code_cell
 
 from .. import sources
 from . import matching, notices
-from .cell_hashes import Description, hashes, of_course, of_learner
+from .cell_hashes import HashedCell, hashes, of_course, of_learner
 
 _IMPORT = re.compile(r"(from [\w.]+ )?import [\w., *]+(#.*)?")
 
 
 def merge(
-    handed_out: Sequence[Description], saved: Sequence[NotebookNode], course: Sequence[NotebookNode]
+    handed_out: Sequence[HashedCell], saved: Sequence[NotebookNode], course: Sequence[NotebookNode]
 ) -> list[NotebookNode]:
     """The course's cells in order, with the learner's answers, edits and own cells among them."""
     return _Merge(handed_out, copy.deepcopy(saved), copy.deepcopy(course)).cells()
@@ -26,7 +26,7 @@ def merge(
 class _Merge:
     def __init__(
         self,
-        old: Sequence[Description],
+        old: Sequence[HashedCell],
         saved: Sequence[NotebookNode],
         course: Sequence[NotebookNode],
     ) -> None:

@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from ...practice.record import COPY_KEY
 from .. import sources
 from . import cell_hashes
-from .cell_hashes import Description
+from .cell_hashes import HashedCell
 
 FORMAT = 2
 
@@ -25,7 +25,7 @@ class Saved:
     path: Path
     notebook: NotebookNode | None = None
     record: dict[str, Any] = field(default_factory=dict)
-    handed_out: list[Description] | None = None
+    handed_out: list[HashedCell] | None = None
     edited: bool = True
     worked_on: bool = True
     notice: list[NotebookNode] = field(default_factory=list)
@@ -82,7 +82,7 @@ def _read(path: Path, key: str) -> Saved:
     if record.get("format") == 1:
         handed_out = cell_hashes.of_format_1(record["source"], notebook.cells)
     elif record.get("format") == FORMAT and {"source", "handed_out"} <= set(record):
-        handed_out = [Description.parse(text) for text in record["handed_out"]]
+        handed_out = [HashedCell.parse(text) for text in record["handed_out"]]
     if handed_out is None:
         return Saved(path, notebook, record)
 

@@ -6,14 +6,18 @@ docs/formats.md describes what each notebook records.
 import contextlib
 import copy
 import itertools
+import json
 import os
+import sqlite3
 import stat
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+import nbformat
 from nbformat import NotebookNode
+from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_markdown_cell
 
 from ...paths import NOTEBOOKS
@@ -21,10 +25,9 @@ from ...practice.record import COPY_KEY, EARLIER, SOLVED_KEY
 from .. import sources
 from ..authoring import metrics_page
 from ..files import write_notebook
-from . import backups, cell_hashes, choosing, extra_notebooks, notices, saved, trust
+from . import backups, cell_hashes, extra_notebooks, lesson_subset, notices, saved
 from .merging import merge
 from .saved import FORMAT, Saved, is_named_for, lesson_of
-from .subsets import Subset
 
 
 @dataclass(frozen=True)
@@ -47,8 +50,8 @@ def copy_course(
     """Add missing lessons, and bring the others up to date with the learner's work in them.
 
     `lessons` chooses some by name or number, or "all", and later updates keep to that choice.
-    Another kind of copy is always whole, has no `extras`, and has its own `record` key, so that it
-    never replaces a learner's.
+    Another kind of copy is always whole, has no extra notebooks, and has its own `record` key, so
+    that it never replaces a learner's.
     """
     if folder.resolve().is_relative_to(NOTEBOOKS):
         raise sources.CourseError(f"{folder} holds the course's originals. Choose another folder.")
@@ -57,7 +60,7 @@ def copy_course(
     if folder.resolve().name == EARLIER:
         raise sources.CourseError(f"{folder} is for old files. Choose the folder that it is in.")
     if record == COPY_KEY:
-        notebooks = newest(choosing.settle(folder, lessons), make)
+        notebooks = newest(lesson_subset.settle(folder, lessons), make)
     else:
         notebooks = {name: make(name) for name in sources.lessons()}
     folder.mkdir(parents=True, exist_ok=True)
@@ -81,7 +84,7 @@ def newest(
     chosen: list[str] | None, make: Callable[[str], NotebookNode] = sources.blank
 ) -> dict[str, NotebookNode]:
     """The notebooks that a learner's copy of these lessons is given today, by name."""
-    subset = Subset(chosen)
+    subset = lesson_subset.Subset(chosen)
     return {
         **{extra.name: extra.notebook(subset.names) for extra in extra_notebooks.EXTRAS},
         **{name: extra_notebooks.linked(subset.fitted(name, make(name))) for name in subset.names},
@@ -100,7 +103,7 @@ def file_to_use(path: Path) -> Path:
     """The file itself, unless it could not be updated and another has taken over."""
     lesson = lesson_of(path)
     if lesson and saved.read(path).obstacle:
-        subset = Subset(choosing.stored(path.parent))
+        subset = lesson_subset.Subset(lesson_subset.stored(path.parent))
         newest = extra_notebooks.linked(subset.fitted(lesson, sources.blank(lesson)))
         version = cell_hashes.version(newest.cells)
         current = [file.path for file in _files(path.parent, lesson) if file.is_version(version)]
@@ -189,7 +192,21 @@ def _succeed(old: Saved, notebook: NotebookNode, path: Path) -> None:
         os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
     with contextlib.suppress(OSError):  # a memory stick has no permissions
         path.chmod(stat.S_IMODE(status.st_mode) | stat.S_IWUSR)
-    trust.carry_over(content, path)
+    _carry_trust_over(content, path)
+
+
+def _carry_trust_over(old: bytes, new: Path) -> None:
+    """Have Jupyter trust the new file, only if it trusted the old one.
+
+    Jupyter strips the style and pictures from outputs in a file that it did not save itself.
+    """
+    before, after = (nbformat.v4.to_notebook(json.loads(each)) for each in (old, new.read_bytes()))
+    if any(cell.get("outputs") for cell in after.cells):
+        with contextlib.suppress(OSError, sqlite3.Error):  # running the cells mends it too
+            notary = NotebookNotary()
+            with contextlib.closing(notary.store):
+                if notary.check_signature(before):
+                    notary.sign(after)
 
 
 def _files(folder: Path, lesson: str, key: str = COPY_KEY) -> list[Saved]:

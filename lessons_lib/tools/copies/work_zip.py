@@ -33,7 +33,7 @@ def unpack(archive: Path, folder: Path) -> list[str]:
 
 
 def serve(action: str, name: str) -> JSON:
-    """What the buttons in `lab_extension/luggage.js` call, for a file beside the notebook."""
+    """What the buttons in `lab_extension/work_zip.js` call, for a file beside the notebook."""
     archive, news = record.STARTED_IN / name, []
     folder = next(parent for parent in archive.parents if parent.name != record.EARLIER)
     if action == "discard":

@@ -7,8 +7,6 @@ import threading
 from pathlib import Path
 from urllib.parse import quote
 
-from ..interrupts import stopping_at_once
-
 SETTINGS = Path(__file__).with_name("lab_settings")  # a hub's configuration uses this too
 
 
@@ -34,10 +32,9 @@ def lab_arguments(notebook: Path, options: list[str]) -> list[str]:
 
 
 def open_lab(notebook: Path, options: list[str]) -> None:
-    with stopping_at_once():  # until the server is up, and takes over Ctrl-C
-        from jupyterlab.labapp import LabApp
+    from jupyterlab.labapp import LabApp
 
-        LabApp.launch_instance(lab_arguments(notebook, options))
+    LabApp.launch_instance(lab_arguments(notebook, options))
 
 
 def warm_up() -> None:

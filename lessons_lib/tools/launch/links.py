@@ -7,9 +7,8 @@ import re
 from urllib.parse import quote, urlencode
 
 from .. import sources
-from ..copies import clones
 from ..sources import CourseError
-from . import addresses
+from . import addresses, clones
 
 BINDER = "https://mybinder.org"
 

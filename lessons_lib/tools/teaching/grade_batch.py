@@ -12,7 +12,7 @@ from .assign.assignments import Assignment
 from .folders import Changes
 from .marks import gradebooks, grades_csv, marks_json
 from .marks.grades import Grade
-from .marks.marks_json import Ledger
+from .marks.marks_json import StoredMarks
 from .pages import class_page, feedback
 from .run import grading
 
@@ -36,10 +36,10 @@ class Outcome:
     accounts: list[str]
 
 
-def marks_so_far(folder: Path, assignment: Assignment, warn: _Say) -> Ledger:
-    book = marks_json.load(folder)
-    grades_csv.take_corrections(folder, assignment, book, warn)
-    return book
+def marks_so_far(folder: Path, assignment: Assignment, warn: _Say) -> StoredMarks:
+    stored = marks_json.load(folder)
+    grades_csv.take_corrections(folder, assignment, stored, warn)
+    return stored
 
 
 def grade_into(
@@ -58,11 +58,11 @@ def grade_into(
         _find_faults_before_the_wait(folder, assignment)
         marks, strays = grading.grade(assignment, folder, handed_in, progress)
 
-        book = marks_so_far(folder, assignment, warn)
-        before = {key: _best_known_score(grade) for key, grade in book.grades.items()}
-        set_aside = book.add_batch(handed_in.resolve().name, marks, strays, assignment.students)
-        book.column = header or book.column
-        grades = [book.grades[grade.student, grade.lesson] for grade in marks]
+        stored = marks_so_far(folder, assignment, warn)
+        before = {key: _best_known_score(grade) for key, grade in stored.grades.items()}
+        set_aside = stored.add_batch(handed_in.resolve().name, marks, strays, assignment.students)
+        stored.column = header or stored.column
+        grades = [stored.grades[grade.student, grade.lesson] for grade in marks]
         batch = [grade for grade in marks if grade.status != "missing"]
         outdated = _flag_the_outdated(grades, assignment, warn)
         if strangers := [grade.student for grade in batch if grade.work.is_other_homework]:
@@ -71,10 +71,10 @@ def grade_into(
                 "Is this the right download?"
             )
 
-        imports = gradebooks.imports(assignment, grades, book.column, replace_marks)
+        imports = gradebooks.imports(assignment, grades, stored.column, replace_marks)
         tables = {grades_csv.FILE: grades_csv.text_of(grades)}
         tables |= {each.file: each.text for each in imports}
-        changes.write(marks_json.FILE, book.as_json())
+        changes.write(marks_json.FILE, stored.as_json())
         for name, text in tables.items():
             _write_keeping_the_old(changes, name, text)
         if imports and (single := f"{assignment.roster.kind}.csv") not in tables:
@@ -82,7 +82,7 @@ def grade_into(
                 _keep(changes, single)
             changes.remove(single)
         _write_feedback(changes, assignment, grades, outdated)
-        changes.write("class.html", class_page.class_page(assignment, grades, book.unmatched()))
+        changes.write("class.html", class_page.class_page(assignment, grades, stored.unmatched()))
     return Outcome(
         grades,
         batch,
@@ -92,7 +92,7 @@ def grade_into(
             for g in grades
             if (was := before.get((g.student, g.lesson), 0)) > (g.score or 0)
         ],
-        book.unmatched().get(handed_in.resolve().name, []),
+        stored.unmatched().get(handed_in.resolve().name, []),
         [folder / name for name in [*tables, "class.html", "feedback"]],
         [each.account for each in imports],
     )
@@ -100,11 +100,11 @@ def grade_into(
 
 def follow_the_roster(changes: Changes, assignment: Assignment) -> list[str]:
     """Write the import files again, or they would undo a change that the new roster shows."""
-    book = marks_json.load(changes.folder)
-    if not book.grades:
+    stored = marks_json.load(changes.folder)
+    if not stored.grades:
         return []
-    imports = gradebooks.imports(assignment, list(book.grades.values()), book.column)
-    changes.write(marks_json.FILE, book.as_json())
+    imports = gradebooks.imports(assignment, list(stored.grades.values()), stored.column)
+    changes.write(marks_json.FILE, stored.as_json())
     for each in imports:
         _write_keeping_the_old(changes, each.file, each.text)
     return [each.account for each in imports]
@@ -149,7 +149,7 @@ def _write_feedback(
 
 
 def _has_only_a_row(grade: Grade) -> bool:
-    """Graded before there was a ledger, so its page is the only record of the answers."""
+    """Graded before there was a marks.json, so its page is the only record of the answers."""
     return grade.status != "missing" and grade.score is not None and not grade.results
 
 

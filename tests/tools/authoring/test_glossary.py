@@ -25,12 +25,19 @@ def text_of(path):
     return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 
-def test_the_glossary_and_the_page_are_up_to_date():
+def test_every_term_is_defined_once_and_the_page_is_up_to_date():
     course, advice = refresh.released(), "run: lessons refresh 00"
     entries = glossary.collected(course)  # which refuses a term that has no definition
-    assert glossary.entries() == entries, advice
     page = metrics_page.FILE.read_text(encoding="utf-8")
     assert page == metrics_page.made(course, entries), advice
+
+
+def test_a_stray_notebook_among_the_originals_does_not_stop_the_glossary(tmp_path, monkeypatch):
+    first = [entry for entry in glossary.entries() if entry.lesson == "00_start_here"]
+    nbformat.write(sources.read("00_start_here"), tmp_path / "00_start_here.ipynb")
+    nbformat.write(new_notebook(cells=[new_markdown_cell("Mine")]), tmp_path / "01_mine.ipynb")
+    monkeypatch.setattr(sources, "NOTEBOOKS", tmp_path)
+    assert glossary.entries() == first != []
 
 
 def test_no_entry_leans_on_the_text_before_it():

@@ -13,7 +13,6 @@ import pytest
 from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from lessons_lib.paths import NOTEBOOKS
 from lessons_lib.practice import record
 from lessons_lib.tools import sources
 from lessons_lib.tools.copies import backups, bringing_back, notices, updating, work_zip
@@ -84,8 +83,8 @@ def places(tmp_path, monkeypatch):
     originals = tmp_path / "course"
     originals.mkdir()
     for name in ("00_start_here.ipynb", FILE):
-        shutil.copy(NOTEBOOKS / name, originals)
-    monkeypatch.setattr(sources, "FOLDER", originals)
+        shutil.copy(sources.NOTEBOOKS / name, originals)
+    monkeypatch.setattr(sources, "NOTEBOOKS", originals)
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
     times = (datetime(2026, 1, 1, tzinfo=UTC) + timedelta(minutes=n) for n in itertools.count())
     monkeypatch.setattr(record, "now", lambda: next(times))
@@ -97,7 +96,7 @@ def change_the_course(change):
     notebook.cells = change(notebook.cells)
     for cell in filter(sources.exercise_in, notebook.cells):
         cell.metadata.tags = [sources.EXERCISE_TAG]  # as in an original
-    nbformat.write(notebook, NOTEBOOKS / FILE)
+    nbformat.write(notebook, sources.NOTEBOOKS / FILE)
 
 
 @pytest.mark.parametrize("hours", [-13, 0, 13], ids="the zip seems {} hours newer".format)

@@ -6,7 +6,6 @@ import nbformat
 import pytest
 from nbformat.sign import NotebookNotary
 
-from lessons_lib.paths import NOTEBOOKS
 from lessons_lib.practice.record import EARLIER
 from lessons_lib.tools import cli, sources
 from lessons_lib.tools.copies import backups, extra_notebooks, saved, solved_lessons, updating
@@ -21,8 +20,9 @@ def folder(tmp_path, monkeypatch):
     originals = tmp_path / "course"
     originals.mkdir()
     for lesson in ("00_start_here", LESSON):
-        shutil.copy(NOTEBOOKS / f"{lesson}.ipynb", originals)
-    monkeypatch.setattr(sources, "FOLDER", originals)
+        shutil.copy(sources.NOTEBOOKS / f"{lesson}.ipynb", originals)
+    monkeypatch.setattr(sources, "NOTEBOOKS", originals)
+    monkeypatch.setattr(updating, "NOTEBOOKS", originals)
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
     copy = tmp_path / os.fsdecode("my lessons é".encode())  # a name that any locale can hold
     updating.copy_course(copy)
@@ -40,7 +40,7 @@ def add_note(path, text):
 
 
 def correct_the_course(text="A correction."):
-    add_note(NOTEBOOKS / f"{LESSON}.ipynb", text)
+    add_note(sources.NOTEBOOKS / f"{LESSON}.ipynb", text)
 
 
 def copy_again(folder):
@@ -131,7 +131,7 @@ def test_an_untouched_lesson_becomes_just_like_a_new_copy(folder, tmp_path):
 
 
 def test_a_new_tag_alone_is_an_update(folder):
-    edit(NOTEBOOKS / f"{LESSON}.ipynb", lambda n: n.cells[1].metadata.update(tags=["new"]))
+    edit(sources.NOTEBOOKS / f"{LESSON}.ipynb", lambda n: n.cells[1].metadata.update(tags=["new"]))
     updating.copy_course(folder)
     assert read(folder / f"{LESSON}.ipynb").cells[1].metadata.tags == ["new"]
 
@@ -309,7 +309,7 @@ def test_an_update_does_not_move_the_learners_place(folder, mine, opened):
     edit(start, lambda notebook: notebook.cells.append(nbformat.v4.new_code_cell("")))
     edit(start, lambda notebook: notebook.cells[1].update(execution_count=1))
     os.utime(start, (2000, 2000))
-    edit(NOTEBOOKS / start.name, lambda notebook: notebook.cells.pop(1))
+    edit(sources.NOTEBOOKS / start.name, lambda notebook: notebook.cells.pop(1))
     correct_the_course()
     assert opened() == opened() == start.name
 
@@ -353,7 +353,7 @@ def test_a_returning_learner_resumes_the_lesson_saved_last(folder, monkeypatch):
 
 
 def test_bad_folders_get_a_message(folder, tmp_path, capsys):
-    assert cli.main(["copy", str(NOTEBOOKS)]) == 1
+    assert cli.main(["copy", str(sources.NOTEBOOKS)]) == 1
     assert "holds the course's originals" in capsys.readouterr().err
     (tmp_path / "notes").touch()
     assert cli.main(["copy", str(tmp_path / "notes")]) == 1

@@ -111,7 +111,7 @@ def test_a_spreadsheet_that_cannot_be_read_is_kept(room, first, capsys):
         (lambda room: (room.hw / "earlier").write_text(""), "Cannot write to"),
         (lambda room: (room.hw / "canvas-2.csv").mkdir(), "Cannot write to"),
     ],
-    ids=["score", "ledger", "folder", "file"],
+    ids=["score", "marks.json", "folder", "file"],
 )
 def test_a_fault_in_the_folder_is_found_before_grading(room, capsys, monkeypatch, spoil, message):
     room.assign(CANVAS, "--short")
@@ -125,7 +125,7 @@ def test_a_fault_in_the_folder_is_found_before_grading(room, capsys, monkeypatch
     assert room.page("grades.csv") == before
 
 
-def test_marks_from_before_the_ledger_stand(room, first):
+def test_marks_from_before_marks_json_stand(room, first):
     (room.hw / "marks.json").unlink()
     page = room.page("feedback/one.html")
     room.hand_in("two", room.key("two", NAME))

@@ -126,7 +126,7 @@ def with_a_broken(module):
     def fault(monkeypatch, room):
         (packages := room.root / "packages").mkdir()
         (packages / "sitecustomize.py").write_text(f"import sys; sys.modules[{module!r}] = None")
-        monkeypatch.setenv("PYTHONPATH", str(packages))
+        monkeypatch.setenv("PYTHONPATH", str(packages), prepend=os.pathsep)
 
     return fault
 

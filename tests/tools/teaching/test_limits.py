@@ -56,11 +56,15 @@ def alive(processes):
 @pytest.mark.parametrize("how", ["SIGKILL", "SIGTERM", "SIGINT"])
 def test_killing_grade_leaves_nothing_running(room, how):
     hand_in_with(room, STARTS_A_CHILD.format(str(room.root)) + "9 ** 9 ** 9")
-    with subprocess.Popen([*LESSONS, "grade", room.hw, room.submissions]) as grade:
+    with subprocess.Popen(
+        [*LESSONS, "grade", room.hw, room.submissions],
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # CI may ignore it
+    ) as grade:
         assert soon(lambda: sleepers(room))
         started = psutil.Process(grade.pid).children(recursive=True)
-        assert len(started) == 3  # a warden, its marker and the sleeper
+        assert len(started) == 3  # a worker, its runner and the sleeper
         grade.send_signal(getattr(signal, how))
+    assert grade.returncode == (130 if how == "SIGINT" else -getattr(signal, how))
     assert soon(lambda: alive(started) == [])
     assert not (room.hw / "grades.csv").exists()
 
@@ -73,12 +77,12 @@ def test_what_a_finished_notebook_started_is_stopped(room):
     assert soon(lambda: sleepers(room) == [])
 
 
-@pytest.mark.parametrize(("victim", "status"), [("marker", 0), ("warden", 1)])
+@pytest.mark.parametrize(("victim", "status"), [("runner", 0), ("worker", 1)])
 def test_a_kill_from_outside_costs_no_mark(room, victim, status):
     """As when the system runs out of memory."""
     hand_in_with(room, "x = 1")
     notebook = room.key("ada", "homework_06")
-    seconds = {"marker": 2, "warden": 999}[victim]
+    seconds = {"runner": 2, "worker": 999}[victim]
     pause = f"import time; open('waiting', 'w').close(); time.sleep({seconds})\n"
     cell_of(notebook, "count-a-crowd")["source"].insert(0, pause)
     room.hand_in("ada", notebook)
@@ -86,10 +90,10 @@ def test_a_kill_from_outside_costs_no_mark(room, victim, status):
     command = [*LESSONS, "grade", room.hw, room.submissions]
     with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(temp)}) as grade:
         assert soon(lambda: list(temp.rglob("waiting")))
-        warden, marker = psutil.Process(grade.pid).children(recursive=True)
-        {"marker": marker, "warden": warden}[victim].kill()
+        worker, runner = psutil.Process(grade.pid).children(recursive=True)
+        {"runner": runner, "worker": worker}[victim].kill()
     assert grade.returncode == status
-    assert soon(lambda: alive([warden, marker]) == [])
+    assert soon(lambda: alive([worker, runner]) == [])
     if status:
         assert not (room.hw / "marks.json").exists()
     else:

@@ -8,7 +8,7 @@ const DOWNLOAD = "my-lessons.zip";
 const beside = (panel, name) => panel.context.path.replace(/[^/]*$/, name);
 const scratchName = () => `my-lessons-${Date.now()}.zip`;
 
-// Calls a function of course/luggage.py on a file beside the notebook, and gives its news.
+// Calls a function of copies/work_zip.py on a file beside the notebook, and gives its news.
 async function askPython(panel, action, file) {
   const said = `__import__("lessons_lib.tools.copies.work_zip", fromlist=["_"]).serve("${action}", "${file}")`;
   const request = { code: "", silent: true, user_expressions: { said } };

@@ -17,7 +17,7 @@ from ....tables import Refusal, numerals, read_table
 from ...sources import CourseError
 from ..assign.assignments import Assignment
 from .grades import Grade, Row, as_text
-from .marks_json import Ledger
+from .marks_json import StoredMarks
 
 FILE = "grades.csv"
 _HEADER = ["student", "lesson", "score", "max_score", "status", "note"]
@@ -53,24 +53,24 @@ def text_of(grades: list[Grade]) -> str:
 
 
 def take_corrections(
-    folder: Path, assignment: Assignment, ledger: Ledger, warn: Callable[[str], None]
+    folder: Path, assignment: Assignment, stored: StoredMarks, warn: Callable[[str], None]
 ) -> None:
-    """Put the teacher's changes in the ledger. In a folder from before it, take every row."""
+    """Put the teacher's changes in `stored`. In a folder with no marks.json, take every row."""
     taken: dict[tuple[str, str], _Saved] = {}
-    for saved in _rows_in(folder / FILE, assignment, ledger, warn):
+    for saved in _rows_in(folder / FILE, assignment, stored, warn):
         key = (saved.student, saved.lesson)
         if (first := taken.setdefault(key, saved)).score != saved.score:
             raise CourseError(
                 f"{first.where}, and {saved.where}, give {saved.student!r} different scores. "
                 "Delete one of the rows."
             )
-        if grade := ledger.grades.get(key):
+        if grade := stored.grades.get(key):
             if problem := _take_edits(grade, saved):
                 warn(f"{saved.where}, {problem}")
         else:
             most, notes = len(assignment.lessons[saved.lesson]), list(filter(None, [saved.note]))
             rows = [Row("", "", saved.score, saved.note)]
-            ledger.grades[key] = Grade(
+            stored.grades[key] = Grade(
                 *key, most, saved.status, notes=notes, given_score=saved.score, rows=rows
             )
 
@@ -130,7 +130,7 @@ def _row_behind(saved: _Saved, grade: Grade) -> Row:
 
 
 def _rows_in(
-    path: Path, assignment: Assignment, ledger: Ledger, warn: Callable[[str], None]
+    path: Path, assignment: Assignment, stored: StoredMarks, warn: Callable[[str], None]
 ) -> Iterator[_Saved]:
     if not path.is_file():
         return
@@ -145,7 +145,7 @@ def _rows_in(
     without_zeros = Counter(each.lstrip("0") for each in students)  # as a spreadsheet saves 007
     students |= {k.lstrip("0"): v for k, v in students.items() if without_zeros[k.lstrip("0")] == 1}
     # For an ID that a spreadsheet has made into a date, or 1.2E+11.
-    by_version = {row.version: g.student for g in ledger.grades.values() for row in g.rows}
+    by_version = {row.version: g.student for g in stored.grades.values() for row in g.rows}
     for number, row in enumerate(table.frame.fillna("").to_numpy().tolist()):
         typed, lesson, score, _, status, note = (row[column].strip() for column in columns)
         version = row[names.index(_VERSION)].strip() if _VERSION in names else ""

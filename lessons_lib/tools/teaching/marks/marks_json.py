@@ -20,7 +20,7 @@ _SET_ASIDE = "another file was set aside"
 
 
 @dataclass
-class Ledger:
+class StoredMarks:
     """`grades` go by student and homework. `column` was named by --column."""
 
     grades: dict[tuple[str, str], Grade] = field(default_factory=dict)
@@ -76,10 +76,10 @@ class Ledger:
         return bool(same)
 
 
-def load(folder: Path) -> Ledger:
+def load(folder: Path) -> StoredMarks:
     path = folder / FILE
     if not path.exists():
-        return Ledger()
+        return StoredMarks()
     try:
         saved = json.loads(path.read_bytes())
         if saved["format"] > FORMAT:
@@ -87,7 +87,7 @@ def load(folder: Path) -> Ledger:
         if saved["format"] == 1:
             _migrate(saved)
         grades = {(each.student, each.lesson): each for each in map(_grade, saved["grades"])}
-        return Ledger(grades, [Stray(**each) for each in saved["strays"]], saved["column"])
+        return StoredMarks(grades, [Stray(**each) for each in saved["strays"]], saved["column"])
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise CourseError(
             f"{path} is damaged: {error}. Restore it, or delete it and grade every batch again."

@@ -43,8 +43,8 @@ def page(folders: list[Path], warn: Callable[[str], None]) -> str:
         assignments.insist_on(folder)
         with changing(folder, warn) if os.access(folder, os.W_OK) else contextlib.nullcontext():
             assignment = assignments.load(folder)
-            book = grade_batch.marks_so_far(folder, assignment, warn)
-        if not book.grades:
+            stored = grade_batch.marks_so_far(folder, assignment, warn)
+        if not stored.grades:
             warn(f"{folder.name} has not been graded, so it is left out.")
             continue
         for name, slugs in assignment.lessons.items():
@@ -57,7 +57,7 @@ def page(folders: list[Path], warn: Callable[[str], None]) -> str:
                 if line is None or len(columns) in line.grades:
                     lines.append(line := _Line(student))
                 known |= dict.fromkeys(keys, line)
-                grade = book.grades.get((student.id, name))
+                grade = stored.grades.get((student.id, name))
                 line.grades[len(columns)] = grade or Grade(student.id, name, len(slugs), "missing")
                 # Now, since another folder's own exercises may have the same slugs.
                 line.missed[len(columns)] = [

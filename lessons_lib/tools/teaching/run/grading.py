@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ...files import notebook_bytes
+from ...interrupts import tidying_up
 from ...sources import CourseError
 from ..assign.assignments import Assignment
 from ..assign.rosters import Student
@@ -18,7 +19,7 @@ from ..marks.grades import Grade, Stray, Work
 from . import answer_cells, confinement, explanations, match_students, submissions, worker_pool
 from .replays import Replayer
 from .submissions import Cell, Upload
-from .worker_pool import RunError, Supervisor
+from .worker_pool import RunError, WorkerPool
 
 
 def grade(
@@ -62,14 +63,14 @@ def check_a_key(assignment: Assignment, name: str, folder: Path) -> None:
 @dataclass
 class _Grader:
     assignment: Assignment
-    pool: ThreadPoolExecutor
-    supervisor: Supervisor
+    threads: ThreadPoolExecutor
+    workers: WorkerPool
     # Python 3.11's ast.parse can fail in two threads at once, so they overlap only while waiting.
     _turn: threading.Lock = field(default_factory=threading.Lock)
     _handouts: dict[str, list[Cell]] = field(default_factory=dict)
 
     def start(self, student: Student, name: str, own: list[Upload]) -> Future[Grade]:
-        return self.pool.submit(self._mark, student, name, own)
+        return self.threads.submit(self._mark, student, name, own)
 
     def check_a_key(self, name: str) -> None:
         student = self.assignment.students[0]
@@ -108,7 +109,7 @@ class _Grader:
     def _run(self, job: dict[str, Any]) -> tuple[list[dict[str, Any]], str]:
         self._turn.release()
         try:
-            return self.supervisor.run(job)
+            return self.workers.run(job)
         finally:
             self._turn.acquire()
 
@@ -116,12 +117,16 @@ class _Grader:
 @contextmanager
 def _grader(assignment: Assignment, private: list[Path]) -> Iterator[_Grader]:
     try:
-        # The supervisor closes first, which frees the pool's threads after Ctrl-C.
-        with ThreadPoolExecutor(worker_pool.workers()) as pool, Supervisor(private) as wardens:
+        # The workers stop first, which frees the threads after Ctrl-C.
+        with (
+            tidying_up(),
+            ThreadPoolExecutor(worker_pool.workers()) as threads,
+            WorkerPool(private) as workers,
+        ):
             try:
-                yield _Grader(assignment, pool, wardens)
+                yield _Grader(assignment, threads, workers)
             finally:
-                pool.shutdown(wait=False, cancel_futures=True)
+                threads.shutdown(wait=False, cancel_futures=True)
     except (RunError, OSError) as error:
         raise CourseError(f"{str(error).strip()}\nNothing was changed.") from error
 

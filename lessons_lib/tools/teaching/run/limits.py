@@ -1,4 +1,4 @@
-"""A process that starts a marker for each job, watches it, and stops all that it leaves behind.
+"""A worker: it starts a runner for each job, holds it to the limits, and stops what it leaves.
 
 It outlives a `lessons grade` that is killed for just long enough to do so.
 """
@@ -57,10 +57,10 @@ def _run(job: dict[str, Any], scratch: Path, grader: Any) -> dict[str, Any]:
 
 
 def _watch(job: dict[str, Any], own: Path, grader: Any) -> tuple[bytes, str]:
-    """The marker's events and its ending. They come by a socket, so a full disk loses none."""
+    """The runner's events and its ending. They come by a socket, so a full disk loses none."""
     ours, theirs = socket.socketpair()
     context: Any = multiprocessing.get_context(job["start_method"])
-    child = context.Process(target=notebook_runner.mark, args=(job, own, theirs))
+    child = context.Process(target=notebook_runner.run, args=(job, own, theirs))
     child.start()
     process, seen, log = psutil.Process(child.pid), set[Any](), b""
     work_before = work_at_start = waited = 0.0

@@ -1,6 +1,6 @@
 """Run cells as a kernel would, in a process of their own, and judge what reaches `check`.
 
-The warden is sent an event before each statement, so that it can blame the one that hangs.
+The worker (limits.py) is sent an event before each statement, so it can blame the one that hangs.
 """
 
 import ast
@@ -38,20 +38,20 @@ _LONGEST_QUOTE = 200
 class _Shell(InProcessInteractiveShell):
     """A kernel's own shell, with nobody to show anything to."""
 
-    marker: "_Marker"
+    runner: "_Runner"
 
     async def run_ast_nodes(  # type: ignore[override]
         self, nodelist: list[ast.stmt], cell_name: str, interactivity: str = "last_expr", **how: Any
     ) -> bool:
-        run = super().run_ast_nodes
-        if not (cell := self.marker.take_cell()):  # a magic is running a cell inside a cell
-            return bool(await run(nodelist, cell_name, interactivity, **how))
+        run_nodes = super().run_ast_nodes
+        if not (cell := self.runner.take_cell()):  # a magic is running a cell inside a cell
+            return bool(await run_nodes(nodelist, cell_name, interactivity, **how))
         for place, node in enumerate(nodelist):
-            if self.marker.may_start(place, _as_typed(node, cell_name)):
+            if self.runner.may_start(place, _as_typed(node, cell_name)):
                 shows = interactivity if node is nodelist[-1] else "none"
-                if not await run([node], cell_name, shows, **how):
+                if not await run_nodes([node], cell_name, shows, **how):
                     continue
-                self.marker.failed(how["result"].error_in_exec or how["result"].error_before_exec)
+                self.runner.failed(how["result"].error_in_exec or how["result"].error_before_exec)
             # Past a failure to set the answer, `check` would see some earlier value.
             if not cell["forgiving"] or cells.names_given_in(node) & set(cell["answer_names"]):
                 return True
@@ -77,16 +77,16 @@ def _as_typed(statement: ast.stmt, cell_name: str) -> str:
     return linecache.getline(cell_name, statement.lineno)
 
 
-class _Marker:
-    def __init__(self, job: dict[str, Any], own: Path, warden: socket.socket) -> None:
-        self._job, self._own, self._warden, self._process = job, own, warden, psutil.Process()
+class _Runner:
+    def __init__(self, job: dict[str, Any], own: Path, worker: socket.socket) -> None:
+        self._job, self._own, self._worker, self._process = job, own, worker, psutil.Process()
         self._cell: dict[str, Any] = {}
         self._tried: set[tuple[str, str]] = set()
         self._is_taken, self._line = False, ""
         config = Config(HistoryManager={"enabled": False})
         kernel: Any = InProcessKernel(shell_class=_Shell, config=config)
         self.shell = kernel.shell
-        self.shell.marker = self
+        self.shell.runner = self
         self.shell.display_formatter.format = lambda *_, **__: ({}, {})
         ToolKeeper(self.shell)
         # However the student reaches `check`, they get ours. The teacher's file is loaded already.
@@ -139,40 +139,40 @@ class _Marker:
             self._process.memory_info().rss > most_memory
             or bytes_in(self._own, most_written) >= most_written
         ):
-            time.sleep(1)  # for the warden, who would otherwise blame a later statement
+            time.sleep(1)  # for the worker, which would otherwise blame a later statement
         self._send(**event)
 
     def _send(self, **event: Any) -> None:
-        self._warden.sendall(json.dumps({"cell": self._cell.get("key"), **event}).encode() + b"\n")
+        self._worker.sendall(json.dumps({"cell": self._cell.get("key"), **event}).encode() + b"\n")
 
     def _check(self, slug: str, answer: Any = ...) -> Result:
         if isinstance(slug, str) and slug in self._job["ids"]:
-            item, run = catalogue.find(slug), cells.run_so_far()
-            self.report(slug=slug, **verdicts_on(item, answer, run, *self._job["ids"][slug]))
+            item, so_far = catalogue.find(slug), cells.run_so_far()
+            self.report(slug=slug, **verdicts_on(item, answer, so_far, *self._job["ids"][slug]))
         return Result("well formed", "")
 
 
-def mark(job: dict[str, Any], own: Path, warden: socket.socket) -> None:
+def run(job: dict[str, Any], own: Path, worker: socket.socket) -> None:
     """It waits at the end, so that whatever the cells started can be found and stopped with it."""
     try:
-        marker = _confined_marker(job, own, warden)
+        runner = _confined_runner(job, own, worker)
     except Exception as error:
-        warden.sendall(json.dumps({"fault": str(error)}).encode() + b"\n")
+        worker.sendall(json.dumps({"fault": str(error)}).encode() + b"\n")
         os._exit(1)
-    watcher = threading.Thread(target=_end_with_the_warden, daemon=True)
+    watcher = threading.Thread(target=_end_with_the_worker, daemon=True)
     watcher.start()
-    marker.run()
+    runner.run()
     watcher.join()
 
 
-def _end_with_the_warden() -> None:
+def _end_with_the_worker() -> None:
     """If that is killed, nothing else would stop an endless cell."""
-    if warden := multiprocessing.parent_process():
-        warden.join()
+    if worker := multiprocessing.parent_process():
+        worker.join()
     os._exit(1)
 
 
-def _confined_marker(job: dict[str, Any], own: Path, warden: socket.socket) -> _Marker:
+def _confined_runner(job: dict[str, Any], own: Path, worker: socket.socket) -> _Runner:
     if sys.platform != "win32":
         os.setsid()
     nowhere = os.open(os.devnull, os.O_RDWR)  # so a flood of output costs nothing
@@ -181,12 +181,12 @@ def _confined_marker(job: dict[str, Any], own: Path, warden: socket.socket) -> _
     readable = confinement.places.readable(list(map(Path, job["private"])))
     confinement.enter(own, readable, job["most_written"], job["kernel_support"])
     record.STARTED_IN = Path.cwd()
-    marker = _Marker(job, own, warden)
-    confinement.Guard(own, readable, bool(job["kernel_support"]), marker.tried).install()
+    runner = _Runner(job, own, worker)
+    confinement.Guard(own, readable, bool(job["kernel_support"]), runner.tried).install()
     if job["extra"]:
         try:
             catalogue.add_own(job["extra"], "Your file of exercises")
         except catalogue.ContentError as error:
             advice = "It travels inside the notebook, so it must read no other file."
             raise catalogue.ContentError(f"{error}\n{advice}") from error
-    return marker
+    return runner

@@ -175,7 +175,7 @@ class Replayer:
         return step | {"forgiving": forgiving, "alone": alone}
 
     def _imports(self) -> list[str]:
-        """The lesson's, which a warden loads once for the whole class."""
+        """The lesson's, which a worker loads once for the whole class."""
         nodes = (node for cell in self.handout for node in ast.parse(cell.source).body)
         return [
             ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)

@@ -1,4 +1,4 @@
-"""Hand jobs to wardens, one for each core, and read what came of them."""
+"""Hand jobs to workers, one for each core, and read what came of them."""
 
 import contextlib
 import json
@@ -62,14 +62,14 @@ def workers() -> int:
     return min(cores or 1, free // needed)
 
 
-class Supervisor:
-    """Each thread that calls `run` gets a warden of its own. Leaving the block stops them all.
+class WorkerPool:
+    """Each thread that calls `run` gets a worker of its own. Leaving the block stops them all.
 
     No notebook can read what is `private`, even if Python's path leads there.
     """
 
     def __init__(self, private: list[Path]) -> None:
-        self._wardens: dict[int, _Warden] = {}
+        self._workers: dict[int, _Worker] = {}
         self._lock, self._is_closed = threading.Lock(), False
         self._limits = {
             "most_seconds": SECONDS_PER_CELL,
@@ -86,23 +86,23 @@ class Supervisor:
     def __exit__(self, *_: object) -> None:
         with self._lock:
             self._is_closed = True
-        for warden in self._wardens.values():
-            warden.close()
+        for worker in self._workers.values():
+            worker.close()
 
     def run(self, job: dict[str, Any]) -> tuple[list[dict[str, Any]], str]:
-        """The marker's events, and "done", "timeout", "memory", "disk" or "crashed"."""
+        """The runner's events, and "done", "timeout", "memory", "disk" or "crashed"."""
         with self._lock:
             if self._is_closed:
                 raise CourseError("Grading was stopped.")
-            if (warden := self._wardens.get(threading.get_ident())) is None:
-                warden = self._wardens[threading.get_ident()] = _Warden()
-        events, ending = warden.run(job | self._limits)
+            if (worker := self._workers.get(threading.get_ident())) is None:
+                worker = self._workers[threading.get_ident()] = _Worker()
+        events, ending = worker.run(job | self._limits)
         if ending == "crashed":  # something else may have killed it, so it must happen twice
-            events, ending = warden.run(job | self._limits)
+            events, ending = worker.run(job | self._limits)
         return events, ending
 
 
-class _Warden:
+class _Worker:
     def __init__(self) -> None:
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._errors = Path(self._scratch.name, "errors")

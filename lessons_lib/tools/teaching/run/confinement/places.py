@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .....paths import ANSWERS, LIBRARY
 
-# The warden needs these to find packages and the cache of fonts. A notebook does not get them.
+# The worker needs these to find packages and the cache of fonts. A notebook does not get them.
 HOME_SETTINGS = (
     *("HOME", "USERPROFILE", "HOMEDRIVE", "HOMEPATH", "APPDATA", "LOCALAPPDATA"),
     *("PYTHONUSERBASE", "MPLCONFIGDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"),

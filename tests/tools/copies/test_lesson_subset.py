@@ -85,7 +85,7 @@ def test_the_teacher_is_told_what_a_lesson_lacks(tmp_path, capsys):
 
 def test_updates_add_no_others_after_a_move_and_a_new_lesson(folder, tmp_path, monkeypatch):
     course = shutil.copytree(NOTEBOOKS, tmp_path / "course")
-    monkeypatch.setattr(sources, "FOLDER", course)
+    monkeypatch.setattr(sources, "NOTEBOOKS", course)
     added = file(course, "14").read_text(encoding="utf-8").replace("# 14 ", "# 15 ")
     (course / "15_more.ipynb").write_text(added, encoding="utf-8")
     note(file(course, "04"), "A correction.")

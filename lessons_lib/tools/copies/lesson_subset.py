@@ -1,19 +1,67 @@
-"""Fit a lesson's map, ending and links to a copy that has only some of the course."""
+"""Which lessons a copy has, and how their maps, endings and links are fitted to that choice.
+
+In place of a list of lessons, None stands for the whole course.
+"""
 
 import re
+from pathlib import Path
 
 from nbformat import NotebookNode
 
+from ...practice import chosen
 from .. import sources
 from ..authoring import generated, headers
 from ..authoring.headers import Header
+from ..files import write_text
+from . import saved
 
+ALL = "all"
 _LINK = re.compile(r"\[([^\[\]]*)\]\((?:\./)?(\d\d_\w+)\.ipynb(?:#[^)]*)?\)")
 _UNDER_THE_MAP = (
     "This copy has a part of the course, so the numbers may skip, and a lesson may mention "
     "one that is not here."
 )
 _LAST = "That is the last lesson in this copy."
+
+
+def stored(folder: Path) -> list[str] | None:
+    try:
+        return chosen.read(folder, sources.lessons())
+    except chosen.ChoiceError as error:
+        raise sources.CourseError(str(error)) from error
+
+
+def named(names: list[str]) -> list[str] | None:
+    """The lessons that were asked for, and the first, which has the map."""
+    course = sources.lessons()
+    lessons = {sources.resolve(name, course) for name in names if name != ALL}
+    return None if ALL in names else sorted({course[0], *lessons})
+
+
+def settle(folder: Path, names: list[str] | None) -> list[str] | None:
+    """Store the lessons named, or else those chosen before, with any that are in the folder."""
+    before = stored(folder)
+    lessons = named(names) if names else before
+    if lessons:
+        present = _present(folder)
+        is_whole = before is None and present == set(sources.lessons())
+        lessons = None if is_whole else sorted({*lessons, *present})
+    if lessons != before:
+        if lessons:
+            write_text(chosen.as_text(lessons), folder / chosen.FILE)
+        else:
+            (folder / chosen.FILE).unlink()
+    return lessons
+
+
+def _present(folder: Path) -> set[str]:
+    """A damaged lesson counts. Homework or a solved lesson may have the same name, and does not."""
+    return {
+        lesson
+        for path in folder.glob("*.ipynb")
+        if (lesson := saved.lesson_of(path))
+        and ((file := saved.read(path)).record or file.notebook is None)
+    }
 
 
 class Subset:
