@@ -10,7 +10,8 @@ from IPython.core.getipython import get_ipython
 from IPython.display import Markdown
 
 from . import practice
-from .exercises import Card, Exercise, Item, Result, catalogue, judge_form
+from .display.cards import show
+from .exercises import Card, Exercise, Item, Result, catalogue, hints, judge_form
 from .exercises.personal import SHOWN_TO_KEY, normal_id, personal, shown_to
 from .practice import cells, record
 from .practice.watchdog import judged_in_time
@@ -28,20 +29,22 @@ class Homework:
         if shell := get_ipython():
             self._take_over(shell)
         if not self.student:
-            _needs_an_id().show()
+            show(_needs_an_id())
         elif stale := [slug for slug in self._shown_to if self._is_stale(slug)]:
-            Card(
-                "Your ID has changed, and so have your numbers.",
-                "Run the `homework.prompt` cell of each exercise below again, and work out its "
-                "answer with the new numbers. The old ones would lose the mark.",
-                "\n".join([f"ID: {student}", *stale]),
-            ).show()
+            show(
+                Card(
+                    "Your ID has changed, and so have your numbers.",
+                    "Run the `homework.prompt` cell of each exercise below again, and work out its "
+                    "answer with the new numbers. The old ones would lose the mark.",
+                    "\n".join([f"ID: {student}", *stale]),
+                )
+            )
         else:
             advice = (
                 "Check it, since your numbers depend on it. If you ever change it, run each "
                 "`homework.prompt` cell again."
             )
-            Card("Your ID:", advice, str(student)).show()
+            show(Card("Your ID:", advice, str(student)))
 
     def add(self, packed: str) -> None:
         """Take in the teacher's own exercises, which travel inside the notebook."""
@@ -52,10 +55,10 @@ class Homework:
     def prompt(self, slug: str) -> Markdown | Card:
         """An exercise's text, with this student's numbers."""
         if not self.student:
-            return _needs_an_id()
+            return show(_needs_an_id())
         item = self._find(slug)
         if item is None:
-            return _unknown()
+            return show(_unknown())
         self._shown_to[slug] = self.student
         return Markdown(item.markdown, metadata={SHOWN_TO_KEY: [slug, self.student]})
 
@@ -69,20 +72,16 @@ class Homework:
             result.message += (
                 " **The numbers above are for another ID.** Run their `homework.prompt` cell again."
             )
-        result.show()
-        return result
+        return show(result)
 
     def hint(self, slug: str) -> Card:
         """Give the next hint. After the last, they start again."""
         item = self._find(slug)
         card: Card = Card("No hints.", "Read the lesson again.") if item else _unknown()
         if isinstance(item, Exercise) and item.hints:
-            number = self._hints_given[slug] % len(item.hints) + 1
+            card = hints.in_turn(item, self._hints_given[slug])
             self._hints_given[slug] += 1
-            more = " Run this again for the next." * (number < len(item.hints))
-            card = Card(f"Hint {number} of {len(item.hints)}.", item.hints[number - 1] + more)
-        card.show()
-        return card
+        return show(card)
 
     def _find(self, slug: object) -> Item | None:
         try:

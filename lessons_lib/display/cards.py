@@ -1,6 +1,7 @@
 """A card as HTML, and in a notebook. The web edition's Python has no IPython to import."""
 
 from collections.abc import Callable
+from typing import Any, TypeVar
 
 import mistune
 from markupsafe import Markup
@@ -10,6 +11,7 @@ from ..exercises.cards import Card, Result
 from ..exercises.text import without_comments
 from .templating import renderer
 
+_Shown = TypeVar("_Shown", bound=Card)
 _render = renderer(__package__)
 _COLOURS = {
     "right": style.GREEN,
@@ -32,16 +34,21 @@ def card_as_html(card: Card, convert: Callable[[str], Markup] = as_html) -> str:
     return _render("card.html", card=card, colour=colour, words=lambda each: _words(each, convert))
 
 
-def show(card: Card) -> None:
+def show(card: _Shown) -> _Shown:
+    """Draw it at once, so that it need not be the cell's last line, and only once if it is."""
     from IPython.core.getipython import get_ipython
     from IPython.display import display
 
     if shell := get_ipython():
-        display({"text/plain": repr(card), "text/html": card.html()}, metadata=card.notes, raw=True)
+        forms = {"text/plain": repr(card), "text/html": card_as_html(card)}
+        display(forms, metadata=card.notes, raw=True)
         card.shown_in_cell = shell.execution_count
+        formatters: Any = shell.display_formatter
+        formatters.ipython_display_formatter.for_type(Card, _show_unless_shown)
+    return card
 
 
-def show_unless_shown(card: Card) -> None:
+def _show_unless_shown(card: Card) -> None:
     from IPython.core.getipython import get_ipython
 
     if card.shown_in_cell != getattr(get_ipython(), "execution_count", None):

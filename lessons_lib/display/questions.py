@@ -10,7 +10,7 @@ from ..exercises.content import Question
 from ..exercises.judging import judge_choice
 from ..exercises.text import without_comments
 from . import panel
-from .cards import as_html
+from .cards import as_html, card_as_html
 from .templating import renderer
 
 _render = renderer(__package__)
@@ -53,7 +53,9 @@ class QuestionPanel(panel.Panel):
 
     def still(self) -> dict[str, Any]:
         labels = {letter: button.description for letter, button in self.controls.items()}
-        options = [(label, reply_to(self.question, each).html()) for each, label in labels.items()]
+        options = [
+            (label, card_as_html(reply_to(self.question, each))) for each, label in labels.items()
+        ]
         return {
             "text/html": _render(
                 "question.html", text=as_html(self.question.text), options=options
@@ -75,5 +77,5 @@ class QuestionPanel(panel.Panel):
         self.controls[letter].add_class("lesson-chosen")
         self.widget.remove_class("lesson-unanswered")
         self.result = reply_to(self.question, letter)
-        self.feedback.value = _render("choice.html", reply=self.result.html(), first=first)
+        self.feedback.value = _render("choice.html", reply=card_as_html(self.result), first=first)
         return self.result

@@ -1,7 +1,5 @@
 """What an exercise is, and how an answer is judged. It needs only the standard library."""
 
-from typing import Any
-
 from .cards import Card, Result
 from .content import ByHand, Exercise, Item, Mistake, Option, Question, WriteFunction
 from .judging import judge, judge_choice, judge_form
@@ -16,7 +14,6 @@ __all__ = [
     "Mistake",
     "Option",
     "Question",
-    "QuestionPanel",
     "Result",
     "Slip",
     "WriteFunction",
@@ -28,11 +25,3 @@ __all__ = [
     "solved_cell",
     "stub_cell",
 ]
-
-
-def __getattr__(name: str) -> Any:
-    if name == "QuestionPanel":  # released from here, but it needs ipywidgets
-        from ..display.questions import QuestionPanel
-
-        return QuestionPanel
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

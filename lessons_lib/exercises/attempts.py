@@ -14,6 +14,7 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
+from .cell_code import has_blank_in
 from .values import exactly, is_finite, plain, same, to_digits
 
 
@@ -93,11 +94,7 @@ def has_blank(function: Callable[..., Any], returned_nothing: bool) -> bool:
     harmless = (
         (ast.Subscript, ast.Tuple) if returned_nothing else (ast.Subscript, ast.Tuple, ast.Expr)
     )
-    return any(
-        isinstance(child, ast.Constant) and child.value is ... and not isinstance(node, harmless)
-        for node in ast.walk(tree)
-        for child in ast.iter_child_nodes(node)
-    )
+    return has_blank_in(tree, harmless)
 
 
 def differs_from(stub: str, function: Callable[..., Any]) -> bool:

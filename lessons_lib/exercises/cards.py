@@ -25,7 +25,6 @@ class Card:
 
     `expected`, `mended`, `hints` and `solution` are behind buttons, for the learner to open.
     `notes` goes into the output's metadata, for the JupyterLab extension to read.
-    `display` is imported only to draw a card, so that judging needs just the standard library.
     """
 
     heading: str
@@ -38,22 +37,6 @@ class Card:
     notes: dict[str, Any] = field(default_factory=dict, compare=False)
     shown_in_cell: int | None = field(default=None, compare=False)
     mended: str = ""
-
-    def show(self) -> None:
-        """Appear at once, so that it need not be the cell's last line."""
-        from ..display import cards
-
-        cards.show(self)
-
-    def html(self) -> str:
-        from ..display import cards
-
-        return cards.card_as_html(self)
-
-    def _ipython_display_(self) -> None:
-        from ..display import cards
-
-        cards.show_unless_shown(self)
 
     def __repr__(self) -> str:
         lines = [f"{self.heading} {without_comments(self.message)}", self.details]

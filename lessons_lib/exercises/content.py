@@ -21,8 +21,8 @@ _USUAL_LIMITS = [(0, 1), (-1, 1), (0, 100)]
 class Mistake:
     """A wrong version of the reference, taking the same arguments, and what to say to it.
 
-    Homework skips a draw on which two answers coincide. A mistake that is added to a released
-    `ByHand` must have no say in that, or students' numbers would change: mark it `added_later`.
+    Homework skips a draw on which two answers coincide. A mistake that is added to a `ByHand`
+    in use must have no say in that, or students' numbers would change: mark it `added_later`.
     Give `slip` if it is no misconception, so that the teacher is not told to reteach it.
     """
 

@@ -35,12 +35,9 @@ _TRACE_IT = (
 _TOO_LARGE = "That holds many thousands of values, which is far more than the answer has."
 
 
-def judge(exercise: Exercise, answer: Any, source: str | Sequence[str] = "") -> Result:
-    """Never raises, whatever the answer is.
-
-    `source` is the cell that worked out a by-hand answer, or the cells that led up to it.
-    """
-    return _verdict(exercise, answer, [source] if isinstance(source, str) else source)
+def judge(exercise: Exercise, answer: Any, cells: Sequence[str] = ("",)) -> Result:
+    """Never raises, whatever the answer is. The last of `cells` worked out a by-hand answer."""
+    return _verdict(exercise, answer, cells)
 
 
 def is_right(exercise: Exercise, answer: Any) -> bool:

@@ -85,7 +85,7 @@ def judge_typed(exercise: ByHand, typed: Mapping[str, str]) -> Result:
         answer, source = values[""], code[""]
     else:
         answer, source = list(values.values()), f"[{', '.join(code.values())}]"
-    return judge(exercise, answer, source)
+    return judge(exercise, answer, [source])
 
 
 def as_python(text: str) -> str:

@@ -5,10 +5,11 @@ import inspect
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from IPython.core.getipython import get_ipython
 
+from ..display.cards import show
 from ..display.questions import QuestionPanel
 from ..exercises import (
     Card,
@@ -29,7 +30,6 @@ from . import cells, chosen, problems, record, review_panel
 from .progress_map import Progress
 from .watchdog import judged_in_time
 
-_Shown = TypeVar("_Shown", bound=Card)
 _hints_given: Counter[str] = Counter()
 _START = "Copy this into a cell, and replace each `...`."
 _LONGEST_KEPT = 10_000  # characters of an answer
@@ -45,12 +45,12 @@ def check(slug: str, answer: Any = ...) -> Result:
         result = judge_choice(item, answer)
         if letter := item.letter_in(answer):
             _remember(slug, letter, result)
-        return _shown(result)
+        return show(result)
     if item is None:
-        return _shown(_unknown(slug))
+        return show(_unknown(slug))
     run = cells.run_so_far()
     if (unset := cells.left_over(item, run)) is not None and not is_right(item, answer):
-        return _shown(unset)
+        return show(unset)
     result = judged_in_time(lambda: judge(item, answer, run), answer)
     review_panel.offer_another(item, _concluded(item, _written(answer), result))
     return result
@@ -60,33 +60,30 @@ def hint(slug: str) -> Card:
     """Give the next hint. After the last, they start again."""
     item = _find(slug)
     if not isinstance(item, Exercise):
-        return _shown(_no_exercise(slug))
+        return show(_no_exercise(slug))
+    last_resort = f'`solution("{slug}")` shows the answer.'
     if not item.hints:
-        return _shown(Card("No hints.", f'`solution("{slug}")` shows the answer.'))
-    position = _hints_given[slug] % len(item.hints)
+        return show(Card("No hints.", last_resort))
+    card = hints.in_turn(item, _hints_given[slug], f" {last_resort}")
     _hints_given[slug] += 1
-    is_last = position + 1 == len(item.hints)
-    more = f'`solution("{slug}")` shows the answer.' if is_last else "Run this again for the next."
-    card = hints.hints(item)[position]
-    card.message += f" {more}"
-    return _shown(card)
+    return show(card)
 
 
 def solution(slug: str) -> Card:
     """Show the answer and the reasoning behind it."""
     item = _find(slug)
     if not isinstance(item, Exercise):
-        return _shown(_no_exercise(slug))
-    return _shown(hints.solution(item))
+        return show(_no_exercise(slug))
+    return show(hints.solution(item))
 
 
 def ask(slug: str) -> QuestionPanel | Card:
     """Show a question, with any choice made before, or an exercise with the code to start from."""
     item = _find(slug)
     if isinstance(item, Exercise):
-        return _shown(Card(f"{item.title or slug}.", f"{item.text}\n\n{_START}", stub_cell(item)))
+        return show(Card(f"{item.title or slug}.", f"{item.text}\n\n{_START}", stub_cell(item)))
     if item is None:
-        return _shown(_unknown(slug))
+        return show(_unknown(slug))
     earlier = [entry.answer for entry in record.current().entries(slug)]
     panel = QuestionPanel(item, earlier, lambda letter, result: _remember(slug, letter, result))
     panel.notes = _step_notes(is_done=panel.result is not None)
@@ -98,12 +95,12 @@ def progress(lesson: str | int | None = None) -> Progress | Card:
     try:
         names = chosen.of_copy(record.current())
     except chosen.ChoiceError as error:
-        return _shown(Card("Your progress cannot be shown.", str(error)))
+        return show(Card("Your progress cannot be shown.", str(error)))
     if lesson is None:
         return Progress(record.current(), chosen=names)
     if name := _lesson_named(lesson, names):
         return Progress(record.current(), name, names)
-    return _shown(_no_lesson(names))
+    return show(_no_lesson(names))
 
 
 def review(lesson: str | int | None = None) -> review_panel.Sitting | Card:
@@ -111,24 +108,24 @@ def review(lesson: str | int | None = None) -> review_panel.Sitting | Card:
     try:
         names = chosen.of_copy(record.current())
     except chosen.ChoiceError as error:
-        return _shown(Card("The review cannot start.", str(error)))
+        return show(Card("The review cannot start.", str(error)))
     if lesson is None:
         return review_panel.of_what_is_due(record.current(), names)
     if not (name := _lesson_named(lesson, names)):
-        return _shown(_no_lesson(names))
+        return show(_no_lesson(names))
     try:
         return review_panel.of_lesson(record.current(), name)
     except catalogue.ContentError as error:
-        return _shown(Result("unknown", "A file of exercises could not be loaded.", str(error)))
+        return show(Result("unknown", "A file of exercises could not be loaded.", str(error)))
 
 
 def another(slug: str) -> review_panel.Sitting | Card:
     """Give a by-hand exercise on new numbers."""
     item = _find(slug)
     if item is None:
-        return _shown(_unknown(slug))
+        return show(_unknown(slug))
     if not problems.has_other_numbers(item):
-        return _shown(Card("That has no other numbers.", f'`ask("{slug}")` shows it as it is.'))
+        return show(Card("That has no other numbers.", f'`ask("{slug}")` shows it as it is.'))
     return review_panel.of_exercise(record.current(), item)
 
 
@@ -136,7 +133,7 @@ def load(file: str | Path) -> Card:
     """Add a teacher's own exercises and questions. Raises ContentError if the file is faulty."""
     path = Path(file).expanduser().resolve()
     slugs = [item.slug for item in catalogue.add_own(catalogue.read(path), str(path))]
-    return _shown(Card("Loaded.", "Give one of these names to `ask`.", "\n".join(slugs)))
+    return show(Card("Loaded.", "Give one of these names to `ask`.", "\n".join(slugs)))
 
 
 def show_stopped(slug: str, source: str, result: Result) -> None:
@@ -146,17 +143,16 @@ def show_stopped(slug: str, source: str, result: Result) -> None:
     if isinstance(item, Exercise) and shell and shell.user_ns.get("check") is check:
         _concluded(item, source, result)
     else:
-        result.show()
+        show(result)
 
 
 def _concluded(exercise: Exercise, answer: str, result: Result) -> Result:
     if result.status != "not attempted":
         _remember(exercise.slug, answer, result)
-    if result.status in ("wrong", "crashed"):
-        result.hints, result.solution = hints.hints(exercise), hints.solution(exercise)
+    hints.add_if_wrong(result, exercise)
     tries = record.current().entries(exercise.slug)
     result.notes = _step_notes(is_done=any(entry.status == "right" for entry in tries))
-    return _shown(result)
+    return show(result)
 
 
 def _remember(slug: str, answer: str, result: Result) -> None:
@@ -215,8 +211,3 @@ def _unknown(slug: object) -> Result:
     nearest = difflib.get_close_matches(slug, catalogue.by_slug(), n=1)
     advice = f'Did you mean `"{nearest[0]}"`?' if nearest else "Copy the name from the lesson."
     return Result("unknown", advice, f"you typed: {slug!r}")
-
-
-def _shown(card: _Shown) -> _Shown:
-    card.show()
-    return card

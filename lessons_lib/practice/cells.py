@@ -8,7 +8,7 @@ from typing import Final
 from IPython.core.getipython import get_ipython
 
 from ..exercises import Item, Result, answer_name
-from .restore_builtins import CHECK_LINE
+from ..exercises.cell_code import CHECK_LINE
 
 NOT_SET: Final = "answer-not-set"
 _MOST_CELLS = 50

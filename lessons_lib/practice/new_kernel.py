@@ -16,14 +16,15 @@ def _watch_for_missing_tools() -> None:
         our_line = r'(?m)^(check|hint|homework)(?:\("[\w-]+"(?:, \w+)?\)|\.prompt\("|\.add\(  #)'
         source = getattr(outcome.info, "raw_cell", "")
         if set(re.findall(our_line, source)) - shell.user_ns.keys():
+            from lessons_lib.display.cards import show
             from lessons_lib.exercises import Card
 
-            Card(
-                "Run the cells above this one first.",
+            advice = (
                 "Python forgets everything when it restarts, and this cell needs what they set up. "
                 "Start from the top: in homework, that is the cell with your ID. What you have "
-                "typed is still here.",
-            ).show()
+                "typed is still here."
+            )
+            show(Card("Run the cells above this one first.", advice))
 
     if shell := get_ipython():
         shell.events.register("post_run_cell", explain)

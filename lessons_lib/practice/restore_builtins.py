@@ -1,16 +1,12 @@
 """After an answer sets `sum = 12` or `metrics = {...}`, give later cells the real one back."""
 
 import builtins
-import re
 from types import ModuleType
 from typing import Any
 
+from ..display.cards import show
 from ..exercises import Card
-
-CHECK_LINE = re.compile(r"""^[^#\n]*\bcheck\(\s*["']([\w-]+)["']""", re.MULTILINE)
-_BUILT_IN = (
-    "abs all any dict float int len list map max min next print range round set sorted str sum zip"
-)
+from ..exercises.cell_code import BUILT_INS_TO_PUT_BACK, CHECK_LINE
 
 
 class ToolKeeper:
@@ -24,7 +20,7 @@ class ToolKeeper:
 
     def _note(self, cell: Any) -> None:
         if CHECK_LINE.search(cell.raw_cell):
-            intact = [name for name in _BUILT_IN.split() if name not in self._names]
+            intact = [name for name in BUILT_INS_TO_PUT_BACK if name not in self._names]
             self._tools = {name: getattr(builtins, name) for name in intact}
             self._tools |= {n: v for n, v in self._names.items() if isinstance(v, ModuleType)}
 
@@ -38,8 +34,8 @@ class ToolKeeper:
                 self._names[name] = tool
             else:
                 del self._names[name]
-            Card(
-                "A name was already taken.",
+            advice = (
                 f"Later cells need `{name}` to keep its usual meaning, so it has been put back. "
-                f"To keep your own value, give it another name, such as `my_{name}`.",
-            ).show()
+                f"To keep your own value, give it another name, such as `my_{name}`."
+            )
+            show(Card("A name was already taken.", advice))

@@ -8,7 +8,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from markupsafe import Markup
 
-from ..display.cards import as_html
+from ..display.cards import as_html, card_as_html
 from ..display.form import Form
 from ..display.panel import Panel
 from ..display.templating import renderer
@@ -87,6 +87,7 @@ class Sitting(Panel):
             "review_problem.html",
             id=f"lesson-{self.form.model_id}",
             turn=turn,
+            card_as_html=card_as_html,
             prompt=_with_formulas(turn.item.text),
             place=f"Problem {number} of {count}" if count > 1 else "",
             way_on="Next" if number < count else "Finish",

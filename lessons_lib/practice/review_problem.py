@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from ..exercises import ByHand, Card, Item, Question, Result, hints, judge_choice
+from ..display.questions import reply_to
+from ..exercises import ByHand, Card, Item, Question, Result, hints
 from ..exercises.text import without_comments
 from ..exercises.typed import boxes_for, judge_typed
 from .problems import Problem
@@ -41,9 +42,7 @@ class Turn:
         assert isinstance(self.item, Question)
         assert isinstance(self.problem.item, Question)
         self.chosen, option = letter, self.item.lettered[letter]
-        self.result = result = judge_choice(self.item, letter)
-        if not result.passed:
-            result.heading = "Not this one."
+        self.result = result = reply_to(self.item, letter)
         in_lesson = next(k for k, each in self.problem.item.lettered.items() if each is option)
         self._note(in_lesson, result)
 
@@ -53,8 +52,7 @@ class Turn:
         self.result = result = judge_typed(self.item, typed)
         if result.status == "not attempted":
             return
-        if not result.passed:
-            result.hints, result.solution = hints.hints(self.item), hints.solution(self.item)
+        hints.add_if_wrong(result, self.item)
         self.is_over = result.passed
         self._note("; ".join(typed[box].strip() for box in self.boxes), result)
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from ..exercises import Result
+from ..exercises.cell_code import CHECK_LINE
 from ..exercises.diagnosis import errors
 from ..exercises.timeout_verdict import Stopped
-from .restore_builtins import CHECK_LINE
 from .watchdog import Watchdog
 
 

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..exercises.cell_code import slug_checked_in
 from ..exercises.text import without_comments
 from ..paths import NOTEBOOKS
 
@@ -59,10 +60,7 @@ def blank(lesson: str) -> NotebookNode:
 
 def exercise_in(cell: NotebookNode) -> str | None:
     """The slug that a stub checks. Other cells have none."""
-    if not has_tag(cell, EXERCISE_TAG):
-        return None
-    call = re.search(r'^check\("([^"]+)"', cell.source, flags=re.MULTILINE)
-    return call[1] if call else None
+    return slug_checked_in(cell.source) if has_tag(cell, EXERCISE_TAG) else None
 
 
 def question_in(cell: NotebookNode) -> str | None:

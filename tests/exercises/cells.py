@@ -31,7 +31,7 @@ def run(code, names=None):
 
 
 def answer_to(slug, code, name=None):
-    """The exercise, the answer and its source: the arguments of `judge`."""
+    """The exercise, the answer and its cells: the arguments of `judge`."""
     exercise = catalogue.find(slug)
     name = name or answer_name(exercise)
-    return exercise, run(code)[name], f'{code}\ncheck("{slug}", {name})'
+    return exercise, run(code)[name], [f'{code}\ncheck("{slug}", {name})']

@@ -11,6 +11,7 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
+from lessons_lib.display.cards import card_as_html
 from lessons_lib.exercises import catalogue, judge, judge_form, judging, stub_cell
 from lessons_lib.exercises.diagnosis import search
 from lessons_lib.exercises.judging import is_right
@@ -255,14 +256,14 @@ def test_the_line_is_quoted_and_its_mending_is_behind_a_click():
     result = verdict("first-share", "people = 2000\nanswer = people - 30 / people")
     assert "1999.98 is impossible" in result.message
     assert result.details.startswith("line 2:  answer = people - 30 / people")
-    shown, folded = result.html().split("<details")
+    shown, folded = card_as_html(result).split("<details")
     assert ("(people - 30)" in shown + repr(result), "(people - 30)" in folded) == (False, True)
 
 
 def test_an_edit_that_works_only_on_these_numbers_is_not_offered():
     numbers = {"tp": 10, "fn": 5, "fp": 10, "tn": 75}
     exercise = replace(catalogue.find("error-by-hand"), numbers=numbers, mistakes=[])
-    result = judge(exercise, 75 * 5 / 10 / 10, "answer = 75 * 5 / 10 / 10")
+    result = judge(exercise, 75 * 5 / 10 / 10, ["answer = 75 * 5 / 10 / 10"])
     assert result.status == "wrong"
     assert result.mended == ""  # though (75 / 5) / 10 / 10 is 0.15, the right value
 
@@ -341,7 +342,7 @@ def test_review_and_homework_feedback_get_the_diagnosis_and_homeworks_check_does
 def test_a_learners_code_stays_text_in_the_sentence():
     result = verdict("first-share", "answer = 2000 - 30 / {'`<img src=x>': 2000}['`<img src=x>']")
     assert result.mistake == "missing-brackets"
-    assert "<img" not in result.html()
+    assert "<img" not in card_as_html(result)
 
 
 @pytest.fixture

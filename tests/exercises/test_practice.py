@@ -8,6 +8,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from lessons_lib.display.cards import card_as_html
 from lessons_lib.exercises import Mistake, catalogue, judge
 from lessons_lib.practice import ask, check, hint, solution
 
@@ -65,7 +66,7 @@ def test_a_crash_names_the_error_and_the_line():
 
 
 def test_the_expected_number_is_folded_away():
-    shown, folded = check("first-share", 0.123).html().split("<details>")
+    shown, folded = card_as_html(check("first-share", 0.123)).split("<details>")
     assert ("0.985" in shown, "0.985" in folded) == (False, True)
 
 
@@ -134,7 +135,7 @@ def test_a_function_that_changes_its_input_spoils_no_later_check():
 
 
 def test_a_learners_text_stays_text():
-    shown = check("first-share", "<img src=x> **a**").html()
+    shown = card_as_html(check("first-share", "<img src=x> **a**"))
     assert "&lt;img src=x&gt; **a**" in shown
 
 
@@ -158,9 +159,9 @@ def test_a_question_can_be_answered_in_code():
 
 def test_only_a_wrong_answer_has_buttons_for_the_hints_and_the_solution():
     exercise = catalogue.by_slug()["first-share"]
-    shown, *folded = check("first-share", 30 / 2000).html().split("<details")
+    shown, *folded = card_as_html(check("first-share", 30 / 2000)).split("<details")
     assert not any(hint in shown for hint in exercise.hints)
     assert exercise.hints[0] in folded[0]
     assert exercise.hints[1] in folded[1]
     assert "answer = (2000 - 30) / 2000" in folded[-1]
-    assert "<details" not in check("first-share", 0.985).html()
+    assert "<details" not in card_as_html(check("first-share", 0.985))

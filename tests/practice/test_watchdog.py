@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from lessons_lib.display.cards import card_as_html
 from lessons_lib.homework import Homework
 from lessons_lib.practice import check, watchdog
 
@@ -119,7 +120,7 @@ def test_a_slow_import_is_not_taken_for_a_loop(impatient, tmp_path, monkeypatch)
 def test_homework_stops_it_too_and_offers_no_solution(impatient):
     result = Homework("05_cancer_screening", "ada").check("write-recall", never_counts)
     assert result.mistake == "never-ends"
-    assert "solution" not in result.html()
+    assert "solution" not in card_as_html(result)
 
 
 CELLS = {

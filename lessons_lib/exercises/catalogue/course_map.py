@@ -1,4 +1,4 @@
-"""The released lessons in order, and the slugs in each. `lessons refresh` writes the file."""
+"""The course's lessons in order, and the slugs in each. `lessons refresh` writes the file."""
 
 import json
 from dataclasses import dataclass

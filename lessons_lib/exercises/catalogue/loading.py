@@ -47,7 +47,7 @@ def items_in(source: str, file: str, lesson: str | None = None) -> list[Item]:
 
 
 def try_out(items: list[Item], file: str) -> None:
-    """Slower than loading, so a released lesson has this done only when it is refreshed."""
+    """Slower than loading, so a lesson of the course has this done only when it is refreshed."""
     if faults := [f"- {item.slug}: {fault}." for item in items for fault in faults_in(item)]:
         raise ContentError("\n".join([f"{file} needs mending:", *faults]))
 

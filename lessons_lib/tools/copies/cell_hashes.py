@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from ...exercises.cell_code import slug_checked_in
 from .. import sources
 
 
@@ -44,8 +44,7 @@ def of_course(cell: NotebookNode) -> Description:
 
 def of_learner(cell: NotebookNode) -> Description:
     """A learner's cell may have lost its id and its tags, or have been typed afresh."""
-    call = re.search(r"""^\s*check\(\s*["']([\w-]+)["']""", cell.source, flags=re.MULTILINE)
-    slug = call[1] if call else None
+    slug = slug_checked_in(cell.source)
     return Description(str(cell.get("id")), cell.cell_type, slug, hashes(cell.source))
 
 

@@ -28,6 +28,7 @@ from ...exercises import (
     judge,
     timeout_verdict,
 )
+from ...exercises.cell_code import BUILT_INS_TO_PUT_BACK
 from ...exercises.diagnosis import errors
 from . import loop_limits
 from .cell_names import filled_by, linked_to, names_in
@@ -37,10 +38,6 @@ _WHAT_IS_HERE = (
     "The Python on this page has the standard library and numpy, but not pandas, scikit-learn or "
     "matplotlib. Every exercise can be done without them. To use them, open the lesson as a "
     "notebook."
-)
-# What practice/tools.py puts back in a notebook. A browser cannot import that package.
-_BUILT_IN = (
-    "abs all any dict float int len list map max min next print range round set sorted str sum zip"
 )
 _FILE = "<answer {}>"
 _runs = itertools.count(1)
@@ -107,8 +104,7 @@ def check(request: str) -> str:
         result = run.verdict(own)
     if result.status == "not attempted":
         result.message = "Replace each `...` with your answer, and check it again."
-    if result.status in ("wrong", "crashed"):
-        result.hints, result.solution = hints.hints(exercise), hints.solution(exercise)
+    hints.add_if_wrong(result, exercise)
     cards = "".join(map(html, [*run.asked_for, result]))
     return json.dumps({"status": result.status, "html": cards, "printed": printed.getvalue()})
 
@@ -168,7 +164,7 @@ class _Run:
                 continue
             if isinstance(before.get(name), ModuleType):
                 self._names[name] = before[name]
-            elif name in _BUILT_IN.split() and name not in before:
+            elif name in BUILT_INS_TO_PUT_BACK and name not in before:
                 del self._names[name]
 
     def _carry_statement(self, code: str) -> None:

@@ -8,7 +8,6 @@ import nbformat
 from nbclient import NotebookClient
 
 from lessons_lib.exercises import catalogue, solution_code
-from lessons_lib.practice import restore_builtins
 from lessons_lib.tools.site import cells, checker
 
 SETUP = "import math\nfrom lessons_lib import metrics\nfrom lessons_lib.practice import check"
@@ -112,7 +111,3 @@ def test_generated_answers_get_the_same_verdict_and_print_the_same(monkeypatch):
         assert on_the_web(*boxes) == (verdict, printed), boxes
         kinds[verdict.partition(".")[0]] += 1
     assert all(kinds[kind] >= 3 for kind in ("Right", "Not yet", "error", "not set")), kinds
-
-
-def test_the_same_built_in_names_are_put_back():
-    assert checker._BUILT_IN == restore_builtins._BUILT_IN

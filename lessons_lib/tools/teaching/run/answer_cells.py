@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from ....exercises import WriteFunction, answer_name, catalogue, stub_cell
-from ....practice.restore_builtins import CHECK_LINE
+from ....exercises.cell_code import CHECK_LINE, has_blank_in
 from .submissions import Cell
 
 _TEXT = r"""[rfu]?(?:"([^"\n]*)"|'([^'\n]*)')"""
@@ -79,12 +79,7 @@ def is_filled_in(cell: Cell, slug: str) -> bool:
         tree = ast.parse(cell.source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return True
-    has_blank = any(
-        isinstance(child, ast.Constant) and child.value is ...
-        for node in ast.walk(tree)
-        if not isinstance(node, ast.Expr | ast.Subscript)
-        for child in ast.iter_child_nodes(node)
-    )
+    has_blank = has_blank_in(tree, harmless=(ast.Expr, ast.Subscript))
     stub = ast.parse(stub_cell(catalogue.find(slug)))
     return bool(tree.body) and not has_blank and ast.dump(tree) != ast.dump(stub)
 

@@ -26,8 +26,9 @@ from traitlets.config import Config
 
 from .... import homework, practice
 from ....exercises import Result, catalogue
+from ....exercises.cell_code import CHECK_LINE
 from ....practice import cells, record
-from ....practice.restore_builtins import CHECK_LINE, ToolKeeper
+from ....practice.restore_builtins import ToolKeeper
 from . import confinement
 from .processes import bytes_in
 from .verdicts import verdicts_on
