@@ -45,9 +45,9 @@ def test_the_simulated_clusters_would_fool_an_interval_that_ignored_them():
 
 
 @pytest.mark.parametrize("freedom", [3, 5, 20, 3999])
-def test_students_t_is_near_scipys(freedom):
+def test_students_t_has_the_same_tail_as_z(freedom):
     exact = stats.t.ppf(0.975, freedom)
-    assert jackknife.student(jackknife.Z, freedom) == pytest.approx(exact, rel=0.025)
+    assert jackknife.student(jackknife.Z, freedom) == pytest.approx(exact)
 
 
 @pytest.mark.parametrize(

@@ -133,12 +133,14 @@ def ratio(parts: Floats, sizes: Floats, step: float = 0.0) -> Ratio:
 
 
 def student(z: float, freedom: float) -> float:
-    """The t with the same tail as z. At 95% it is within 2.5% from 3 degrees of freedom up.
+    """The t with the same tail as z.
 
     >>> round(student(Z, 9), 2), round(student(Z, 1000), 2)
     (2.26, 1.96)
     """
-    return math.sqrt(freedom * math.expm1(z**2 * (freedom - 1.5) / (freedom - 1) ** 2))
+    from scipy.special import ndtr, stdtrit  # slow to import
+
+    return -float(stdtrit(freedom, ndtr(-z)))
 
 
 def of_a_share(share: Jackknife) -> Interval:
