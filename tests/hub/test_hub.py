@@ -84,7 +84,7 @@ def test_a_second_student_gets_a_separate_copy(room, ada):
 def test_an_update_arrives_and_loses_nothing(room, ada, tmp_path, monkeypatch):
     before = saved(room, "ada", EDITED)
     course = shutil.copytree(NOTEBOOKS, tmp_path / "course")
-    monkeypatch.setattr(sources, "FOLDER", course)
+    monkeypatch.setattr(sources, "NOTEBOOKS", course)
     for lesson in (EDITED, OTHER):
         notebook = sources.read(lesson)
         notebook.cells[0].source += f"\n\n{CORRECTION}"
