@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 # Written after a whole install: hashes of the folder's path and of pyproject.toml.
 STAMP = VENV / "installed-for.txt"
-# `exclude-newer` in pyproject.toml pins every version but this one.
+# `exclude-newer` in pyproject.toml holds back the packages, but not uv itself.
 UV_VERSION = "0.13.10"
 
 IS_OLD = sys.version_info < (3, 11)

@@ -208,6 +208,11 @@ def best_depth(depths: list[int], training: list[float], validation: list[float]
     return depths[position]
 
 
+def _first_peak(depths: list[int], training: list[float], validation: list[float]) -> int:
+    peaks = (d for d, now, then in zip(depths, validation, validation[1:]) if then <= now)
+    return next(peaks, depths[-1])
+
+
 def _trees(rng: Random) -> tuple[list[int], list[float], list[float]]:
     size = rng.randint(2, 7)
     training = sorted(rng.randint(17, 20) / 20 for _ in range(size))
@@ -265,6 +270,12 @@ write_best_depth = WriteFunction(
             )[1],
             "At that depth the two accuracies are closest. But a tree can be equally "
             "poor on both sets. Choose by validation accuracy alone.",
+        ),
+        Mistake(
+            "first-peak",
+            _first_peak,
+            "You stop as soon as validation accuracy stops rising. It can dip by luck and then "
+            "rise again, so look at every depth.",
         ),
         Mistake(
             "position-plus-one",

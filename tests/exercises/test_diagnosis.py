@@ -229,7 +229,9 @@ def test_the_mend_is_one_to_learn_from(slug, code, mended):
         ("write-majority-baseline", "TWO: takes the largest label rather", "In `len(classes)`"),
         ("write-scores-for", "assumes the classes are in sorted order", "`sorted(classes)`"),
         ("write-ndcg-at-k", "ideal list cut to the length of the results", "`len(top)` where `k`"),
-        ("write-best-depth", "stops at the first dip", "where `max(validation)`"),
+        ("write-best-depth", "stops at the first fall", "look at every depth"),
+        ("write-accuracy", "uses in rather than ==", "use `==`"),
+        ("write-ndcg-at-k", "TWO: ideal list is not cut at k; discount is one", "where `1` is"),
         ("write-log-loss", "10e-9 for 1e-9", "you use `10e-9`"),
         ("write-flagging-gap", "groups with nobody flagged are missing", "go through `flagged`"),
         ("write-precision", "TWO: counts every agreement as TP", "every right prediction"),
@@ -251,6 +253,9 @@ def test_a_right_line_is_not_blamed(slug, cause, words):
         ("f2-by-hand", "thinks F2 is twice F1"),
         ("undo-weight-by-hand", "multiplies; left as odds"),
         ("plan-a-validation-set", "TWO: margin as one standard error"),
+        ("plan-a-validation-set", "took the margin as one standard error"),
+        ("accuracy-on-your-mix", "weights the counts rather than the rates"),
+        ("brier-by-hand", "TWO: not squared; wet and dry swapped"),
         ("kappa-by-hand", "agreement is passes only"),
         ("write-training-rows", "TWO: numbers rows from 1"),
         ("write-precision", "counts every match as a true positive"),
@@ -266,6 +271,11 @@ def test_an_edit_that_helps_only_by_chance_is_not_given_as_the_cause(slug, cause
 @pytest.mark.parametrize("parts", [(1, 0, "mean"), (None, 0, "abs(mean)"), (0, -999, "mean")])
 def test_a_search_for_the_best_that_fails_on_negative_means_is_refused(parts):
     assert not is_right(*answer_to("write-best-candidate", BEST.format(*parts))[:2])
+
+
+def test_rounding_is_not_blamed_beside_a_misconception():
+    result = verdict("undo-weight-by-hand", "answer = round(0.8 / 12, 3)")
+    assert result.message.startswith("You divided the probability by the weight.")
 
 
 def test_a_mend_that_fails_the_wide_cases_is_not_shown():

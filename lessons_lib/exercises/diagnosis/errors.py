@@ -61,6 +61,10 @@ _MEANINGS: dict[str, tuple[MistakeName, str]] = {
         "whole-lists",
         f"Comparing plain lists gives just one `True` or `False`. {_ONE_BY_ONE}",
     ),
+    r"argument of type '(int|float|numpy\.\w+)' is not": (
+        "not-a-list",
+        "`in` looks inside a list, and here it has one number. To compare two values, use `==`.",
+    ),
     r"'(int|float|numpy\.\w+)'.* (is not iterable|has no len|is not subscriptable)|non-iterable": (
         "not-a-list",
         "One number is being used where a list is needed. To go through the numbers below it, use "

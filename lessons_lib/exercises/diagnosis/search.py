@@ -101,7 +101,8 @@ class Search:
         """An edit that leaves just a written mistake."""
         for each, mistake in sorted(mistaken[:_MOST_COMPARED], key=lambda pair: pair[0].rank):
             if each.is_a_fault_by_itself(uncovers_a_mistake=True):
-                return _Repair([each.fault, Finding.of(mistake)])
+                first = [each.fault] * (each.edit.name != "rounded")  # which may be harmless
+                return _Repair([*first, Finding.of(mistake)])
         return None
 
     def _first_of_several(self, tried: list[Trial]) -> Iterator[Trial]:

@@ -107,6 +107,8 @@ class Trial:
 
     def is_a_fault_by_itself(self, uncovers_a_mistake: bool = False) -> bool:
         """For an edit that leaves the answer wrong, and so must show its worth in another way."""
+        if self.edit.name == "complement" and self.edit.cost:
+            return False  # adding a "1 -" lands on another formula's values too easily
         is_plain = uncovers_a_mistake and self.edit.name in _PLAIN and not self.is_in_a_helper
         is_plain &= not self.edit.cost or self.edit.at in self.setting.program.answers
         is_small = self.edit.name in _SMALL and not self.edit.is_borrowed

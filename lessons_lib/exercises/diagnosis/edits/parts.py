@@ -55,7 +55,8 @@ def _instead_of(node: ast.Name, setting: Setting) -> Iterator[Edit]:
 
 def other_numbers(setting: Setting) -> Iterator[Edit]:
     numbers = _numbers(setting)
-    choices = {p.code.value: p for p in setting.parts if isinstance(p.code, ast.Constant)}
+    constants = ((p.code.value, p) for p in setting.parts if isinstance(p.code, ast.Constant))
+    choices = {value: part for value, part in constants if not isinstance(value, bool)}
     for node in numbers:
         for value, part in choices.items():
             if part.is_worked_out and not setting.is_stray(node):
@@ -126,12 +127,20 @@ def other_short_parts(setting: Setting) -> Iterator[Edit]:
         for part in setting.parts_at(node):
             is_tried = isinstance(node, ast.Name | ast.Constant) and type(node) is type(part.code)
             is_short = is_stray or (max(part.size, size - 2) <= _SHORT and not part.is_worked_out)
-            if part.kind == kind and is_short and not is_tried:
+            if part.kind == kind and is_short and not (is_tried or _is_a_factor(node, part)):
                 name, template = _wrong_part(node, part, setting)
                 parts = [node, part.code]
                 alike = (text, part) if setting.is_by_hand or size == 1 else None
                 swaps = {node: part.code}
                 yield Edit(name, swaps, template, parts, alike, cost=1, is_borrowed=not is_stray)
+
+
+def _is_a_factor(node: ast.expr, part: Part) -> bool:
+    """Then the learner's own is right, and another factor is missing from the product."""
+    match part.code:
+        case ast.BinOp(left, ast.Mult(), right):
+            return ast.unparse(node) in (ast.unparse(left), ast.unparse(right))
+    return False
 
 
 def _is_replaceable(node: ast.expr, setting: Setting) -> bool:
