@@ -201,8 +201,9 @@ write_wilson = WriteFunction(
         Mistake(
             "centred-on-the-estimate",
             lambda part, whole: _centred_on(part / whole, part, whole),
-            "Your centre is the plain share. Wilson's adds `z**2 / 2` to the top and `z**2` to "
-            "the bottom. That pulls it towards a half, and keeps both ends between 0 and 1.",
+            "Your two ends lie round the plain share. They should lie round Wilson's centre, "
+            "which adds `z**2 / 2` to the top and `z**2` to the bottom. That pulls it towards a "
+            "half, and keeps both ends between 0 and 1.",
         ),
         Mistake(
             "z-not-squared",
