@@ -46,7 +46,7 @@ def title_of(item: Item) -> str:
 
 def where_taught(item: Item) -> str:
     """
-    >>> where_taught(answers.find("write-bayes"))
+    >>> where_taught(catalogue.find("write-bayes"))
     '"From counts to Bayes\\' rule", in lesson 06 Six in a thousand'
     """
     section = f'"{item.section}"' if item.section else ""
