@@ -13,7 +13,7 @@ from lessons_lib.predictions import Report, read_predictions
 from lessons_lib.predictions.measuring import jackknife
 from tests.predictions.simulated_reports import World
 
-ASAH = Path("/work/shared/reference/asah.csv")
+ASAH = Path(__file__).parents[3] / "shared" / "reference" / "asah.csv"
 
 
 def parts(intervals):
