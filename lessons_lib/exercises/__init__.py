@@ -18,6 +18,7 @@ from .judging import judge, judge_choice, judge_form
 from .mistake_names import Slip
 from .point_to_line import Line, PointToLine
 from .solutions import answer_name, solution_code, solved_cell, stub_cell
+from .tasks import Task
 
 __all__ = [
     "ByHand",
@@ -34,6 +35,7 @@ __all__ = [
     "Result",
     "Slip",
     "TableExercise",
+    "Task",
     "WriteAnalysis",
     "WriteFunction",
     "answer_name",

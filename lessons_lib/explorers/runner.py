@@ -24,6 +24,7 @@ from .. import style
 from ..display import panel
 from ..display.templating import renderer
 from ..plots.canvas import encoded
+from .dragging import Drag
 from .readouts import Readout, shown
 
 _render = renderer(__package__)
@@ -38,7 +39,8 @@ class Explorer(panel.Panel):
     numbers to show, by label. It must change nothing else in the figure, axis limits included.
     `description` says what the picture shows. Each of `presets` is a button that sets controls.
     `knock_on` is for a control that moves others. It takes the values before a move, the control's
-    name and its new value, and returns the values that the others must take.
+    name and its new value, and returns the values that the others must take. Each of
+    `drags` lets a slider be moved in the picture.
     """
 
     def __init__(
@@ -50,11 +52,13 @@ class Explorer(panel.Panel):
         update: Callable[..., Numbers],
         presets: Mapping[str, Mapping[str, Any]] | None = None,
         knock_on: KnockOn | None = None,
+        drags: Iterable[Drag] = (),
     ) -> None:
         self.description, self.figure = description, figure
         self.moving = sorted(moving, key=Artist.get_zorder)
         self.error: Exception | None = None
         self.inputs, self.presets, self.knock_on = dict(controls), dict(presets or {}), knock_on
+        self.drags = list(drags)
         self._update, self._setting_several = update, False
         self.numbers = update(**self.values)
 

@@ -1,7 +1,10 @@
 """Figures in the course's style, made without pyplot, and pictures that describe themselves."""
 
 import base64
+import contextlib
 import io
+from collections.abc import Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,12 +17,42 @@ from .. import style
 
 _IMAGE = Markup('<img alt="{}" width="{}" src="data:image/png;base64,{}">')
 WIDTH = 7.2  # inches; shown at 100 pixels an inch, or less in a narrow window
+NARROW_WIDTH = 3.9  # inches; at 352 pixels, lettering of 9 points is 11.3 pixels high
+
+_narrow = ContextVar("narrow", default=False)
+
+
+@contextlib.contextmanager
+def narrow() -> Iterator[None]:
+    """A figure that is made in this block is laid out for a phone."""
+    token = _narrow.set(True)
+    try:
+        yield
+    finally:
+        _narrow.reset(token)
+
+
+def is_narrow() -> bool:
+    return _narrow.get()
 
 
 def new_figure(
-    columns: int = 1, *, rows: int = 1, width: float = WIDTH, height: float = 3.2, **grid: Any
+    columns: int = 1,
+    *,
+    rows: int = 1,
+    width: float = WIDTH,
+    height: float = 3.2,
+    narrow_heights: list[float] | None = None,
+    **grid: Any,
 ) -> tuple[Figure, list[Axes]]:
-    """A figure and its axes, row by row. `grid` goes to `Figure.subplots`."""
+    """A figure and its axes, row by row. `grid` goes to `Figure.subplots`.
+
+    On a phone the axes are stacked in that order, and `narrow_heights` has the inches for each.
+    """
+    if is_narrow() and (width > NARROW_WIDTH or columns > 1):
+        heights = narrow_heights or [height / rows * (0.75 if columns > 1 else 1)] * rows * columns
+        columns, rows, width, height = 1, len(heights), NARROW_WIDTH, sum(heights)
+        grid |= {"width_ratios": None, "height_ratios": heights}
     figure = Figure(figsize=(width, height), dpi=72, layout="constrained", facecolor="white")
     FigureCanvasAgg(figure)
     axes = list(figure.subplots(rows, columns, squeeze=False, **grid).flat)

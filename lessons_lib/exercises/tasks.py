@@ -1,0 +1,31 @@
+"""Something to find with an explorer. A lesson's tasks are in its file of answers."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Task:
+    """`explorer` is the name of its function. The three texts are Markdown.
+
+    `test` is given a setting, which has each control's value as an attribute, and in `numbers` the
+    text that is shown beside the picture, by label. `nudge` helps without telling. `shows` is the
+    explanation, which opens when the task is done.
+
+    >>> task = Task("bus-on-time", "one_late_bus", "Make Sunday's bus punctual.",
+    ...             lambda s: s.sunday == 0, "Its bar must vanish.", "It adds nothing to MAE.")
+    >>> task.is_done_at({"sunday": 0}, {}), task.is_done_at({"sunday": 9}, {})
+    (True, False)
+    """
+
+    slug: str
+    explorer: str
+    sentence: str
+    test: Callable[[Any], object]
+    nudge: str
+    shows: str
+
+    def is_done_at(self, values: Mapping[str, Any], numbers: Mapping[str, str]) -> bool:
+        return bool(self.test(SimpleNamespace(**values, numbers=numbers)))
