@@ -6,33 +6,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from markupsafe import Markup
 from myst_parser.mdit_to_docutils.base import default_slugify
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from ...display.formulas import with_mathml
-from ...display.option_labels import invitation, option_html
-from ...display.questions import reply_to
 from ...display.templating import renderer
-from ...exercises import (
-    Card,
-    Exercise,
-    PointToLine,
-    Question,
-    Result,
-    TableExercise,
-    WriteFunction,
-    catalogue,
-    hints,
-    stub_cell,
-    timeout_verdict,
-)
+from ...exercises import Question, Result, TableExercise, catalogue, timeout_verdict
 from ...exercises.catalogue import course_map
 from .. import sources
 from ..authoring import glossary_cells, headers, pages_to_print
 from ..files import write_notebook, write_text
-from . import cells, checker, pictures
+from . import cells, panels
 from .frames import Outline, Recipe
 
 _render = renderer(__package__)
@@ -41,7 +25,6 @@ DATA_ZIP = f"{DOWNLOADS}/data.zip"
 _GLOSSARY = "glossary"
 _NEEDS_A_KERNEL = ("upload", "review", "another")
 _IS_UNDER_EACH_EXERCISE = ("hint", "solution")
-_CLEARED_PROGRESS = {"text/plain": ""}  # which would be an empty box
 _PLAIN_PAGE = re.compile(r"\[([^\]]+)\]\(([\w-]+\.html)\)")
 _DATA_FILE = re.compile(r"\[([^\]]+)\]\((data/[\w.#-]+)\)")
 
@@ -100,7 +83,7 @@ class Pages:
         ]
         stopped = Result("crashed", "It ran for too long, or used too much memory.")
         stopped.heading = timeout_verdict.HEADING
-        data = _html("data", code=cells.code_in(notebook), stopped=_card(stopped))
+        data = _html("data", code=cells.code_in(notebook), stopped=panels.card(stopped))
         return [opening, self._ways_in(name), *rest, data]
 
     def _cell(self, lesson: str, notebook: NotebookNode, index: int) -> NotebookNode | None:
@@ -113,9 +96,12 @@ class Pages:
             item = catalogue.find(slug)
             if isinstance(item, TableExercise):
                 return self._table_exercise(lesson, item, cell)
-            return _question(item) if isinstance(item, Question) else _exercise(item)
+            if isinstance(item, Question):
+                return _raw("question", panels.question(item))
+            return _raw("exercise", panels.exercise(item))
         if recipe := cells.recipe_at(notebook, index):
-            return self._explorer(recipe, cell)
+            html = panels.explorer(recipe, self.outlines[recipe], cell, self.site, self.live)
+            return _raw("explorer", html)
         if (called := cells.called(cell)) == "progress":
             if cell.source == "progress()":
                 return self._map()
@@ -134,40 +120,16 @@ class Pages:
         cell = copy.deepcopy(cell)
         if cells.is_setup(cell):
             cell.outputs, cell.metadata.tags = [], ["hide-input"]
-        cell.outputs = [each for each in cell.outputs if each.get("data") != _CLEARED_PROGRESS]
-        for output in cell.outputs:
-            if "text/html" in output.get("data", {}):
-                output.data["text/html"] = pictures.taken_out_of(
-                    output.data["text/html"], self.site
-                )
+        cell.outputs = panels.outputs(cell, self.site)
         return cell
 
     def _table_exercise(
         self, lesson: str, exercise: TableExercise, cell: NotebookNode
     ) -> NotebookNode:
-        """Its code to read, and the verdict that it gets untouched, if that has a picture."""
-        shown = (output.get("data", {}).get("text/html", "") for output in cell.outputs)
-        verdict = next((html for html in shown if "<img " in html), "")
-        part = _html(
-            "table_exercise",
-            exercise=exercise,
-            verdict=Markup(pictures.taken_out_of(verdict, self.site)),
-            help=_help(exercise),
-            **self._addresses(lesson),
-        )
-        part.source = f"```python\n{_stub(exercise)}\n```\n\n{part.source}"
+        html = panels.table_exercise(exercise, cell, self.site, self._addresses(lesson))
+        part = _raw("table_exercise", html)
+        part.source = f"```python\n{panels.stub(exercise)}\n```\n\n{part.source}"
         return part
-
-    def _explorer(self, recipe: Recipe, cell: NotebookNode) -> NotebookNode:
-        still = cell.outputs[-1].data
-        return _html(
-            "explorer",
-            name=recipe.name,
-            folder=f"{self.live}/{recipe.name}",
-            outline=self.outlines[recipe],
-            still=pictures.saved(still["image/png"], self.site),
-            still_words=still["text/plain"],
-        )
 
     def _map(self) -> NotebookNode:
         lessons = {name: _on_the_web(each) for name, each in course_map.lessons().items()}
@@ -192,44 +154,6 @@ def _on_the_web(lesson: course_map.Lesson) -> course_map.Lesson:
     return replace(lesson, steps=[step for step in lesson.steps if cells.runs_here(step.slug)])
 
 
-def _question(question: Question) -> NotebookNode:
-    options = [
-        (letter, option_html(question, letter), _card(reply_to(question, letter)))
-        for letter in question.lettered
-    ]
-    return _html(
-        "question",
-        question=question,
-        text=with_mathml(question.text),
-        options=options,
-        is_program=isinstance(question, PointToLine),
-        invitation=invitation(question),
-    )
-
-
-def _exercise(exercise: Exercise) -> NotebookNode:
-    return _html(
-        "exercise",
-        exercise=exercise,
-        stub=_stub(exercise),
-        is_function=isinstance(exercise, WriteFunction),
-        help=_help(exercise),
-    )
-
-
-def _stub(exercise: Exercise) -> str:
-    """Without its `check` line."""
-    return stub_cell(exercise).rpartition("\n")[0].rstrip()
-
-
-def _help(exercise: Exercise) -> Markup:
-    return _card(Card("Stuck?", "", hints=hints.hints(exercise), solution=hints.solution(exercise)))
-
-
-def _card(card: Card) -> Markup:
-    return Markup(checker.html(card))
-
-
 def _text(markdown: str) -> NotebookNode:
     """MyST would take a link to a page that it did not make for a broken one."""
     markdown = _DATA_FILE.sub(rf'<a href="{DOWNLOADS}/\2">\1</a>', markdown)
@@ -238,8 +162,12 @@ def _text(markdown: str) -> NotebookNode:
 
 
 def _html(part: str, **values: Any) -> NotebookNode:
+    return _raw(part, _render(f"{part}.html", **values))
+
+
+def _raw(part: str, html: str) -> NotebookNode:
     """Search leaves it out, since it may hold answers."""
-    html, fence = _render(f"{part}.html", **values), "`" * 8
+    fence = "`" * 8
     cell: NotebookNode = new_markdown_cell(
         f"{fence}{{raw}} html\n:class: no-search lesson-part-{part}\n\n{html}\n{fence}"
     )
