@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import io
+import textwrap
 from collections.abc import Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -15,7 +16,8 @@ from matplotlib.figure import Figure
 
 from .. import style
 
-_IMAGE = Markup('<img alt="{}" width="{}" src="data:image/png;base64,{}">')
+_IMAGE = Markup('<img alt="{}"{} width="{}" src="data:image/png;base64,{}">')
+_TRUE_COLOURS = Markup(' class="lesson-true-colours"')
 WIDTH = 7.2  # inches; shown at 100 pixels an inch, or less in a narrow window
 NARROW_WIDTH = 3.9  # inches; at 352 pixels, lettering of 9 points is 11.3 pixels high
 
@@ -64,8 +66,24 @@ def new_figure(
     return figure, axes
 
 
-def axes_or_new(ax: Axes | None, *, width: float = WIDTH, height: float = 3.2) -> Axes:
-    return new_figure(width=width, height=height)[1][0] if ax is None else ax
+def axes_or_new(
+    ax: Axes | None, *, width: float = WIDTH, height: float = 3.2, narrow_height: float = 0
+) -> Axes:
+    if ax is not None:
+        return ax
+    return new_figure(width=width, height=height, narrow_heights=[narrow_height or height])[1][0]
+
+
+def wrapped(words: str, letters: int = 46) -> str:
+    """On a phone, in even lines of at most so many letters."""
+    if not is_narrow():
+        return words
+    return "\n".join(_evenly_filled(line, letters) for line in words.split("\n"))
+
+
+def _evenly_filled(line: str, letters: int) -> str:
+    fillings = [textwrap.fill(line, n, break_long_words=False) for n in range(1, letters + 1)]
+    return min(fillings, key=lambda filled: filled.count("\n"))
 
 
 def title(ax: Axes, words: str) -> None:
@@ -81,10 +99,14 @@ def encoded(figure: Any, file_format: str, **options: Any) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Picture:
-    """What a plot returns: the axes that it drew on, and the same content in words."""
+    """What a plot returns: the axes that it drew on, and the same content in words.
+
+    A dark theme turns a picture's light and dark round, unless it has `true_colours`.
+    """
 
     ax: Axes
     description: str
+    true_colours: bool = False
 
     def __repr__(self) -> str:
         return self.description
@@ -94,5 +116,6 @@ class Picture:
         if getattr(figure.canvas, "manager", None):  # pyplot made this figure, and will show it
             return None
         # HTML, because JupyterLab gives a plain PNG output no alt text.
-        width, png = round(figure.bbox_inches.width * 100), encoded(figure, "png", dpi=130)
-        return str(_IMAGE.format(self.description, width, png))
+        png = encoded(figure, "png", dpi=220 if is_narrow() else 130)  # a phone's pixels are finer
+        width = round(figure.bbox_inches.width * 100)
+        return str(_IMAGE.format(self.description, _TRUE_COLOURS * self.true_colours, width, png))

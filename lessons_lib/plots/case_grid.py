@@ -12,12 +12,16 @@ from matplotlib.path import Path
 from .. import style
 from ..metrics import Counts, inputs
 from ..wording import RATIOS, as_fraction, in_words
-from .canvas import WIDTH, Picture, axes_or_new, title
+from .canvas import NARROW_WIDTH, WIDTH, Picture, axes_or_new, is_narrow, title, wrapped
 from .dots import Dots, legend
 
 # In this order the positives, the flagged and the negatives each form one unbroken run.
 ORDER = ("fn", "tp", "fp", "tn")
 MOST_CASES = 5_000
+
+
+def _columns_for(total: int) -> int:
+    return 20 if total <= 200 else 50 * math.ceil(math.sqrt(total / 1000))
 
 
 class CaseGrid:
@@ -27,7 +31,7 @@ class CaseGrid:
     """
 
     def __init__(self, ax: Axes, total: int, key: Mapping[str, str] | None = None) -> None:
-        self.columns = 20 if total <= 200 else 50 * math.ceil(math.sqrt(total / 1000))
+        self.columns = _columns_for(total)
         ax.set(xlim=(-0.6, self.columns - 0.4), ylim=(math.ceil(total / self.columns) - 0.4, -0.6))
         ax.set_aspect("equal")
         ax.set_axis_off()
@@ -39,7 +43,8 @@ class CaseGrid:
         self.artists: list[Artist] = [self.band, *self.dots.values()]
         key = key or {o: f"{mark.name} ({o.upper()})" for o, mark in style.OUTCOMES.items()}
         marks = [(style.OUTCOMES[outcome], words) for outcome, words in key.items()]
-        legend(ax, marks, ncols=4, loc="upper center", bbox_to_anchor=(0.5, 0), fontsize=9)
+        across = 2 if is_narrow() else 4
+        legend(ax, marks, ncols=across, loc="upper center", bbox_to_anchor=(0.5, 0), fontsize=9)
 
     def show(self, counts: Counts, highlight: str | None = None) -> None:
         outcomes = np.repeat(ORDER, [getattr(counts, o) for o in ORDER])
@@ -62,11 +67,15 @@ def cases(counts: Counts, highlight: str | None = None, *, ax: Axes | None = Non
             f"This picture takes 1 to {MOST_CASES:,} cases, and there are {counts.total:,}. "
             "plots.matrix takes any number."
         )
-    ax = axes_or_new(ax, height=WIDTH * (0.34 if counts.total <= 100 else 0.49))
+    ax = axes_or_new(
+        ax,
+        height=WIDTH * (0.34 if counts.total <= 100 else 0.49),
+        narrow_height=1.25 + NARROW_WIDTH * counts.total / _columns_for(counts.total) ** 2,
+    )
     CaseGrid(ax, counts.total).show(counts, highlight)
     words = f"{counts.total:,} cases: {in_words(counts)}"
     if highlight:
         shaded = f"Shaded: {RATIOS[highlight][2]}. {highlight.capitalize()}: "
         words = f"{words}. {shaded}{as_fraction(counts, highlight)}"
-    title(ax, words)
+    title(ax, wrapped(words.replace(". ", ".\n")) if is_narrow() else words)
     return Picture(ax, f"A grid of dots, one for each of {words}.")

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from .. import metrics, style
 from ..metrics import inputs
 from ..metrics.inputs import Array, Floats, Label
-from .canvas import Picture, axes_or_new
+from .canvas import Picture, axes_or_new, is_narrow
 
 Scores = ArrayLike | Mapping[str, ArrayLike]
 _DASHES = ("-", "--", "-.", ":")
@@ -132,7 +132,9 @@ def _unit_square(ax: Axes, across: str, up: str) -> None:
 
 
 def _square(ax: Axes | None, scores: Scores) -> Axes:
-    return axes_or_new(ax, width=6.0 if isinstance(scores, Mapping) else 3.7, height=3.4)
+    if isinstance(scores, Mapping):
+        return axes_or_new(ax, width=6.0, height=3.4, narrow_height=3.6 + 0.2 * len(scores))
+    return axes_or_new(ax, width=3.7, height=3.4)
 
 
 def _by_name(scores: Scores) -> Mapping[str, ArrayLike]:
@@ -151,8 +153,9 @@ def _look(position: int, points: int, **changes: Any) -> dict[str, Any]:
 def _key(ax: Axes, lines: Mapping[str, Line2D]) -> None:
     if list(lines) != ["the model"]:
         blanks = ["-"] * len(lines)  # named below, since matplotlib 3.8 drops names like _this
-        key = ax.legend(lines.values(), blanks, frameon=False, loc="center left", fontsize=9.5)
-        key.set_bbox_to_anchor((1.02, 0.5))
+        side, anchor = ("lower left", (0, 0.99)) if is_narrow() else ("center left", (1.02, 0.5))
+        key = ax.legend(lines.values(), blanks, frameon=False, loc=side, fontsize=9.5)
+        key.set_bbox_to_anchor(anchor)
         for text, name in zip(key.get_texts(), lines, strict=True):
             text.set(text=str(name), parse_math=False)
 

@@ -13,7 +13,7 @@ from ..metrics.inputs import Array
 from ..splits import Split
 from ..splits import inputs as split_inputs
 from .blocks import Blocks
-from .canvas import Picture, axes_or_new
+from .canvas import Picture, axes_or_new, is_narrow, wrapped
 
 MOST_CELLS = 50  # beyond this, lines between the rows would hide them
 MOST_LISTED = 10
@@ -67,6 +67,7 @@ def folds(
         bbox_to_anchor=(0, 1),
         frameon=False,
         borderpad=0,
+        **{"handlelength": 1.2, "columnspacing": 1.2} if is_narrow() else {},
     )
 
     faults = (
@@ -75,7 +76,7 @@ def folds(
         else split_inputs.faults_of_splits(training, listed)
     )
     if faults:
-        ax.set_xlabel("\n".join(["row", *faults]))
+        ax.set_xlabel(wrapped("\n".join(["row", *faults])))
     if training is not None:
         told = [f"{rows:,} rows in {k:,} round{'s' * (k > 1)}.", *_told(training, listed), *faults]
         return Picture(ax, " ".join(told))

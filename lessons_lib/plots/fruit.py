@@ -43,11 +43,12 @@ def gallery(pictures: Array, captions: Sequence[object], *, ax: Axes | None = No
     """Small pictures in a row, each with a caption. They may be in colour or grey."""
     if len(pictures) != len(captions):
         raise ValueError(f"There are {len(pictures)} pictures and {len(captions)} captions.")
-    ax = axes_or_new(ax, height=1.25)
+    ax = axes_or_new(ax, height=1.25, narrow_height=0.9)
     for i, picture in enumerate(pictures):
         ax.imshow(picture, extent=(i + 0.06, i + 0.94, 0, 0.88), cmap="gray_r")
     ax.set(xlim=(0, len(pictures)), yticks=[])
     ax.set_xticks(np.arange(len(pictures)) + 0.5, map(str, captions), parse_math=False)
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
-    return Picture(ax, f"Small pictures, captioned: {'; '.join(map(str, captions))}.")
+    words = f"Small pictures, captioned: {'; '.join(map(str, captions))}."
+    return Picture(ax, words, true_colours=any(np.ndim(picture) == 3 for picture in pictures))

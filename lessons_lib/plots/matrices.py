@@ -13,7 +13,7 @@ from .. import style
 from ..metrics import Counts, confusion_matrix
 from ..metrics.inputs import Array
 from ..wording import in_words
-from .canvas import Picture, axes_or_new
+from .canvas import NARROW_WIDTH, Picture, axes_or_new
 from .dots import Dots
 
 # The column and row of each outcome. The course draws TP top left.
@@ -96,7 +96,7 @@ def class_matrix(
 def table_of_classes(table: Array, classes: Sequence[str], ax: Axes | None = None) -> Picture:
     """`classes` names the columns. Those past the last row are outputs that are no class."""
     side = min(7.2, 2 + 0.28 * len(table))
-    ax = axes_or_new(ax, width=side, height=side * 0.92)
+    ax = axes_or_new(ax, width=side, height=side * 0.92, narrow_height=NARROW_WIDTH)
     _frame(ax, classes)
     actual = classes[: len(table)]
     ax.set_yticks(np.arange(len(actual)) + 0.5, actual, parse_math=False)

@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 
 from .. import style
 from ..metrics import Counts
-from .canvas import Picture, axes_or_new
+from .canvas import Picture, axes_or_new, is_narrow
 from .dots import legend
 
 
@@ -13,7 +13,7 @@ def overlap(counts: Counts, *, ax: Axes | None = None) -> Picture:
     if not isinstance(counts, Counts):
         raise ValueError("overlap takes Counts, as from count_outcomes(y_true, y_pred).")
     tp, fn, fp = counts.tp, counts.fn, counts.fp
-    ax = axes_or_new(ax, height=1.7)
+    ax = axes_or_new(ax, height=1.7, narrow_height=1.9)
     for outcome, rows, start in (("fn", [0], 0), ("tp", [0, 1], fn), ("fp", [1], fn + tp)):
         mark = style.OUTCOMES[outcome]
         if size := getattr(counts, outcome):
@@ -29,6 +29,6 @@ def overlap(counts: Counts, *, ax: Axes | None = None) -> Picture:
         "fp": f"{fp:,} flagged wrongly (FP)",
     }
     marks = [(style.OUTCOMES[outcome], words) for outcome, words in parts.items()]
-    legend(ax, marks, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=3)
+    legend(ax, marks, loc="upper center", bbox_to_anchor=(0.5, 0), ncols=1 if is_narrow() else 3)
     lists = f"Two lists, of {tp + fn:,} positives and {tp + fp:,} flagged"
     return Picture(ax, f"{lists}: {', '.join(parts.values())}.")

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from statistics import fmean
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from .. import style
-from .canvas import Picture, axes_or_new
+from .canvas import Picture, axes_or_new, is_narrow, wrapped
 
 _RED = style.OUTCOMES["fn"].colour
 
@@ -20,19 +21,22 @@ def placebos(
     ax: Axes | None = None,
 ) -> Picture:
     """A line for each table, with a mark for each run on it. Those in `failed` get crosses."""
-    ax = axes_or_new(ax, width=5.6, height=0.85 + 0.5 * len(rows))
+    lines = [
+        f"{name}: {written(fmean(figures), chance)}" + " (fails)" * (name in failed)
+        for name, figures in rows.items()
+    ]
+    labels = [wrapped(line, 44) for line in lines]
+    places = np.cumsum([1 + 0.33 * label.count("\n") for label in labels]) - 1
+    ax = axes_or_new(ax, width=5.6, height=0.85 + 0.5 * (places[-1] + 1))
     across = ax.get_yaxis_transform()
-    lines = []
-    for place, (name, figures) in enumerate(rows.items()):
+    for place, label, (name, figures) in zip(places, labels, rows.items(), strict=True):
         colour, marker = (_RED, "X") if name in failed else (style.PURPLE, "o")
-        line = f"{name}: {written(fmean(figures), chance)}" + " (fails)" * (name in failed)
-        lines.append(f"{line}.")
         ax.axhline(place, color=style.FAINT, linewidth=1, zorder=0)
         ax.plot(figures, [place] * len(figures), marker, color=colour, ms=8, mew=0, alpha=0.7)
         ax.text(
             0,
             place - 0.22,
-            line,
+            label,
             transform=across,
             fontsize=10,
             color=_RED if name in failed else style.INK,
@@ -40,13 +44,16 @@ def placebos(
             parse_math=False,
         )
     ax.axvline(chance, color=style.INK, linewidth=1, linestyle="--", zorder=0)
-    ax.text(chance, -0.75, "chance", ha="center", va="bottom", fontsize=9, color=style.INK)
+    small = 10 if is_narrow() else 9  # a verdict's card takes some of a phone's width
+    ax.text(chance, -0.75, "chance", ha="center", va="bottom", fontsize=small, color=style.INK)
+    ax.tick_params(labelsize=small)
     if metric == "AUC":  # the same scale every time, so that noise looks as small as it is
         ax.update_datalim([(0.4, 0), (1, 0)])
-    ax.set(ylim=(len(rows) - 0.6, -0.7), yticks=[])
+    ax.set(ylim=(places[-1] + 0.4, -0.7), yticks=[])
     ax.set_xlabel(f"{metric} (a mark for each run)", parse_math=False)
     ax.spines["left"].set_visible(False)
-    return Picture(ax, " ".join([f"{metric}, where chance is {written(chance, chance)}.", *lines]))
+    sentences = [f"{metric}, where chance is {written(chance, chance)}", *lines]
+    return Picture(ax, " ".join(f"{sentence}." for sentence in sentences))
 
 
 def written(figure: float, chance: float) -> str:

@@ -7,10 +7,19 @@ import struct
 from pathlib import Path
 
 from ...display.templating import renderer
+from ...plots.canvas import NARROW_WIDTH
 from ..files import write_bytes
 
 _render = renderer(__package__)
-_INLINE = re.compile(r'<img ([^>]*?)src="data:image/png;base64,([^"]+)">')
+_INLINE = re.compile(
+    r'<img (?P<attributes>alt="(?P<words>[^"]*)"[^>]*?) width="(?P<width>\d+)"'
+    r' src="data:image/png;base64,(?P<png>[^"]+)"(?: data-narrow="(?P<narrow>[^"]+)")?>'
+)
+_PHONE = round(NARROW_WIDTH * 100)  # pixels
+
+
+class DifferentPictureError(Exception):
+    """A picture that was drawn again is not described as the stored one is."""
 
 
 def saved(png: str, site: Path) -> tuple[str, int, int]:
@@ -22,10 +31,32 @@ def saved(png: str, site: Path) -> tuple[str, int, int]:
     return address, width, height
 
 
+def has_a_wide_one(html: str) -> bool:
+    return any(int(found["width"]) > _PHONE for found in _INLINE.finditer(html))
+
+
+def paired(html: str, narrow_html: str) -> str:
+    """The first HTML, with each picture's narrow form from the second, for `taken_out_of`."""
+    narrow = {found["words"]: found["png"] for found in _INLINE.finditer(narrow_html)}
+
+    def pair(found: re.Match[str]) -> str:
+        if found["words"] not in narrow:
+            raise DifferentPictureError(f"Its cell no longer draws this: {found['words']}")
+        return f'{found[0].removesuffix(">")} data-narrow="{narrow[found["words"]]}">'
+
+    return _INLINE.sub(pair, html)
+
+
 def taken_out_of(html: str, site: Path) -> str:
     def linked(found: re.Match[str]) -> str:
-        address, width, height = saved(found[2], site)
-        shape = {"width": width, "height": height}
-        return _render("picture.html", attributes=found[1], address=address, **shape)
+        address, width, height = saved(found["png"], site)
+        shown = int(found["width"])
+        return _render(
+            "picture.html",
+            attributes=found["attributes"],
+            wide=(address, shown, round(shown * height / width)),
+            narrow=found["narrow"] and saved(found["narrow"], site),
+            phone=_PHONE,
+        )
 
     return _INLINE.sub(linked, html)
