@@ -28,4 +28,6 @@ class Task:
     shows: str
 
     def is_done_at(self, values: Mapping[str, Any], numbers: Mapping[str, str]) -> bool:
-        return bool(self.test(SimpleNamespace(**values, numbers=numbers)))
+        # A slider's arithmetic can give 0.30000000000000004 for 0.3.
+        exact = {k: round(v, 9) if isinstance(v, float) else v for k, v in values.items()}
+        return bool(self.test(SimpleNamespace(**exact, numbers=numbers)))

@@ -24,6 +24,7 @@ from .repeated_intervals import repeated_intervals
 from .roc_walk import roc_walk
 from .rolling_origin import rolling_origin
 from .same_patient import same_patient
+from .task_list import with_tasks
 from .thousand_cases import thousand_cases
 from .three_means import three_means
 from .tree_depth import tree_depth
@@ -69,3 +70,5 @@ __all__ = [
     "warp_scores",
     "wine_folds",
 ]
+
+globals().update({name: with_tasks(globals()[name]) for name in __all__})

@@ -23,6 +23,7 @@ from matplotlib.transforms import Bbox
 from .. import style
 from ..display import panel
 from ..display.templating import renderer
+from ..exercises import Task
 from ..plots.canvas import encoded
 from .dragging import Drag
 from .readouts import Readout, shown
@@ -60,6 +61,7 @@ class Explorer(panel.Panel):
         self.inputs, self.presets, self.knock_on = dict(controls), dict(presets or {}), knock_on
         self.drags = list(drags)
         self._update, self._setting_several = update, False
+        self.tasks: list[Task] = []
         self.numbers = update(**self.values)
 
         self.background = self._background()

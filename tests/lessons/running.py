@@ -58,12 +58,20 @@ _hidden = __builtins__ = _Hidden(vars(__builtin__))
 IMPORTED_BUT_LIKELY = {"predictions"}  # for a learner to set
 _EVALUATE = """
 def _evaluate(expressions):
-    import json, numpy
+    import functools, json, numpy, re
     from lessons_lib import examples, explorers, metrics
 
     four = lambda counts: [counts.tp, counts.fn, counts.fp, counts.tn]
+    made = functools.cache(lambda name: getattr(explorers, name)())
+
+    def reading(name, label, place=-1, **setting):
+        text = made(name)._update(**made(name).values | setting)[label]
+        found = re.findall(r"(-?\\d[\\d,]*\\.?\\d*)(%?)", text.replace("−", "-"))
+        number, percent = found[place]
+        return float(number.replace(",", "")) / (100 if percent else 1)
+
     names = {**vars(examples), "np": numpy, "explorers": explorers, "metrics": metrics}
-    names = {**names, "four": four, **_hidden.values, **globals()}
+    names = {**names, "four": four, "reading": reading, **_hidden.values, **globals()}
     values, read = {}, sorted(_hidden.read)
     for expression in expressions:
         try:
@@ -83,9 +91,11 @@ class Run:
 
 
 def lesson_text(lesson):
-    """The Markdown that the lesson's author wrote."""
+    """The Markdown that the lesson's author wrote, with the explorers' tasks."""
     cells = [c for c in sources.read(lesson).cells if not sources.is_generated(c)]
-    return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    texts = [cell.source for cell in cells if cell.cell_type == "markdown"]
+    texts += [text for t in catalogue.tasks_of(lesson) for text in (t.sentence, t.nudge, t.shows)]
+    return "\n\n".join(texts)
 
 
 def texts_of(item):

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from ...paths import ANSWERS
 from ..content import Item, Repair
+from ..tasks import Task
 from . import course_map
-from .loading import ContentError, items_in, try_out
+from .loading import Content, ContentError, content_of, try_out
 
 __all__ = ["ContentError", "add_own", "by_slug", "find", "lessons", "of_lesson", "read", "title_of"]
 
@@ -27,8 +28,28 @@ def file_of(lesson: str) -> Path:
 
 
 @cache
+def _content(lesson: str) -> Content:
+    return content_of(read(file_of(lesson)), str(file_of(lesson)), lesson)
+
+
 def of_lesson(lesson: str) -> list[Item]:
-    return items_in(read(file_of(lesson)), str(file_of(lesson)), lesson)
+    return _content(lesson).items
+
+
+def tasks_of(lesson: str) -> list[Task]:
+    return _content(lesson).tasks
+
+
+@cache
+def tasks_for(explorer: str) -> list[Task]:
+    """Only a file that names the explorer is run. If that is broken, there are no tasks."""
+    for lesson in lessons():
+        with contextlib.suppress(ContentError):
+            if f'"{explorer}"' in read(file_of(lesson)) and (
+                tasks := [task for task in tasks_of(lesson) if task.explorer == explorer]
+            ):
+                return tasks
+    return []
 
 
 def find(slug: str) -> Item:
@@ -61,7 +82,7 @@ def add_own(source: str, file: str, *, is_audited: bool = False) -> list[Item]:
 
     If the file `is_audited` already, its repairs are not tried out again, which takes seconds each.
     """
-    items = items_in(source, file)
+    items = content_of(source, file).items
     if not items:
         raise ContentError(f"{file} gives a name to no exercise or question.")
     try_out([item for item in items if not (is_audited and isinstance(item, Repair))], file)

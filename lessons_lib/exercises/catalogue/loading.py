@@ -5,9 +5,11 @@ import sys
 import traceback
 from collections import Counter
 from types import ModuleType
+from typing import NamedTuple
 
 from ..content import Exercise, Item, Question
 from ..solutions import data_module
+from ..tasks import Task
 from ..validation import faults_in
 from . import course_map
 
@@ -20,8 +22,13 @@ class ContentError(ValueError):
         return [str(self)]
 
 
-def items_in(source: str, file: str, lesson: str | None = None) -> list[Item]:
-    """Each exercise and question that the source gives a name to, alone or in a list."""
+class Content(NamedTuple):
+    items: list[Item]
+    tasks: list[Task]
+
+
+def content_of(source: str, file: str, lesson: str | None = None) -> Content:
+    """The items are those that the source gives a name to, alone or in a list."""
     module = ModuleType(f"answers_{lesson}" if lesson else "own_exercises")
     module.__file__ = file
     sys.modules[module.__name__] = module
@@ -34,7 +41,8 @@ def items_in(source: str, file: str, lesson: str | None = None) -> list[Item]:
 
     named = [v if isinstance(v, list | tuple) else [v] for v in vars(module).values()]
     found = {id(v): v for group in named for v in group if isinstance(v, Exercise | Question)}
-    for slug, count in Counter(item.slug for item in found.values()).items():
+    tasks = list(vars(module).get("TASKS", []))
+    for slug, count in Counter(each.slug for each in (*found.values(), *tasks)).items():
         if count > 1:
             raise ContentError(f"{file} uses the slug {slug!r} {count} times. Rename one.")
         if (owner := course_map.lesson_with(slug)) not in (None, lesson):
@@ -43,7 +51,7 @@ def items_in(source: str, file: str, lesson: str | None = None) -> list[Item]:
         if isinstance(item, Exercise):
             data = sys.modules[data_module(item)] = ModuleType(data_module(item))
             vars(data).update(vars(module) | getattr(item, "numbers", {}), __name__=data.__name__)
-    return list(found.values())
+    return Content(list(found.values()), tasks)
 
 
 def try_out(items: list[Item], file: str) -> None:
