@@ -1,7 +1,7 @@
 // What is stored for one question or exercise, and how two of those become one.
 
-export function isAnswer({ latest, code, tries, others }) {
-  return Boolean(latest || code !== undefined || tries || others?.length);
+export function isAnswer({ latest, code, isDone, tries, others }) {
+  return Boolean(latest || code !== undefined || isDone || tries || others?.length);
 }
 
 /** What is `here` stays in use. A choice or code that only `brought` has goes into `others`. */

@@ -35,7 +35,7 @@ export function update(slug, changes) {
   const entry = { ...read(slug), ...changes };
   if (save([[PREFIX + slug, entry]])) unsaved.delete(slug);
   else unsaved.set(slug, entry);
-  if (changes.latest || changes.checked) askToKeep();
+  if (changes.latest || changes.checked || changes.isDone) askToKeep();
   tell();
 }
 
@@ -48,6 +48,15 @@ export function replace(answers, copied = []) {
   askToKeep();
   refresh();
   return true;
+}
+
+/** Keep something that is no answer, such as a visitor's place. It is forgotten with them. */
+export function remember(name, value) {
+  save([[`${PREFIX}_${name}`, { value }]]);
+}
+
+export function recall(name) {
+  return load(`${PREFIX}_${name}`)?.value;
 }
 
 export function forgetAll() {
