@@ -13,7 +13,7 @@ from typing import Any
 
 import matplotlib
 
-from ...paths import DATA, NOTEBOOKS
+from ...paths import DATA, LIBRARY, NOTEBOOKS
 from .. import sources
 from ..copies.updating import copy_course
 from ..launch import links
@@ -24,6 +24,7 @@ from . import frames, runtime
 Progress = Callable[[str], None]
 
 _NEEDS = ("sphinx", "myst_nb", "sphinx_book_theme", "pip")
+_AS_IN_A_NOTEBOOK = ("tools/launch/lab_extension/dark.css",)
 _MOST_WORKERS = 8  # each takes about 250 MB
 
 
@@ -75,6 +76,8 @@ def _write(
 
     progress("Writing the pages.")
     shutil.copytree(Path(__file__).with_name("static"), site / live, dirs_exist_ok=True)
+    for shared in _AS_IN_A_NOTEBOOK:
+        shutil.copy(LIBRARY / shared, site / live)
     runtime.write_library(site / live / "library.zip")
     copy_course(site / pages.DOWNLOADS)
     runtime.write_data(site / pages.DATA_ZIP)

@@ -61,7 +61,14 @@ def run(sources: Path, site: Path, live: str) -> list[str]:
     with patch_docutils(), docutils_namespace():
         doctrees = sources.with_name("doctrees")
         app = Sphinx(sources, None, site, doctrees, "html", settings, None, warnings)
-        for sheet in ("page", "maths", "panels", "exercises/exercise", "explorers/explorer"):
+        for sheet in (
+            "page",
+            "dark",
+            "maths",
+            "panels",
+            "exercises/exercise",
+            "explorers/explorer",
+        ):
             app.add_css_file(f"{own}/{sheet}.css", priority=900)
         app.add_js_file(f"{own}/early.js")
         attributes: dict[str, Any] = {"type": "module", "data-python": runtime.FOLDER}
