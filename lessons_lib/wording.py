@@ -1,4 +1,6 @@
-"""Counts and their ratios, as text for pictures and explorers."""
+"""Counts, ratios and names, as text for pictures, explorers and verdicts."""
+
+from collections.abc import Hashable, Iterable
 
 from . import style
 from .metrics import Counts
@@ -24,3 +26,9 @@ def as_fraction(counts: Counts, metric: str) -> str:
 
 def in_words(counts: Counts) -> str:
     return ", ".join(f"{o.upper()} {getattr(counts, o):,}" for o in style.OUTCOMES)
+
+
+def as_code(columns: Iterable[Hashable]) -> str:
+    """As code, so that a column's name is never taken for Markdown or a formula."""
+    names = ["`" + " ".join(str(column).replace("`", "'").split()) + "`" for column in columns]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -1,6 +1,6 @@
 """What the placebo tests found, in a picture and in words."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from statistics import fmean
 
@@ -8,6 +8,7 @@ import mistune
 
 from .. import plots
 from ..plots.placebo_runs import written
+from ..wording import as_code
 from .inputs import Scale
 from .tables import Outcomes
 
@@ -142,7 +143,7 @@ class Audit:
             return (
                 f"**No leak was found.** The real table gave {shown(self.real)}. No placebo did "
                 "clearly better than chance, and a signal planted in "
-                f"{_code([self.planted_in])} was found, at {shown(self.control)}.\n\n"
+                f"{as_code([self.planted_in])} was found, at {shown(self.control)}.\n\n"
                 f"{_UNSEEN} {self._hidden}"
             ).strip()
         return self._maybe_an_accuracy + "\n\n".join(
@@ -150,9 +151,9 @@ class Audit:
                 figure=shown(self.placebos[flaw].mean) if flaw in self.placebos else "",
                 real=shown(self.real),
                 chance=shown(self.scale.chance),
-                label=_code([outcomes.label]),
-                groups=_code([outcomes.groups]),
-                known_later=_code(outcomes.known_later),
+                label=as_code([outcomes.label]),
+                groups=as_code([outcomes.groups]),
+                known_later=as_code(outcomes.known_later),
             )
             for flaw in self._failures
         )
@@ -201,9 +202,3 @@ class Audit:
 
     def _shown(self, figure: float) -> str:
         return written(figure, self.scale.chance)
-
-
-def _code(columns: Iterable[Hashable]) -> str:
-    """As code, so that a column's name is never taken for Markdown or a formula."""
-    names = ["`" + " ".join(str(column).replace("`", "'").split()) + "`" for column in columns]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

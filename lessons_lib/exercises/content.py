@@ -207,6 +207,13 @@ class Repair(TableExercise):
     ceiling: float | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class ProjectPart(Exercise):
+    """It has no one right answer. `reference` has the answer's name, and checks only its form."""
+
+    marks: int
+
+
 @dataclass(frozen=True)
 class Option:
     """`text` goes on a button, so it is plain text."""

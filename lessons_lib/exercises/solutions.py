@@ -8,7 +8,7 @@ from itertools import takewhile
 from types import ModuleType
 from typing import Any
 
-from .content import ByHand, Exercise, FunctionExercise, Item, Question
+from .content import ByHand, Exercise, FunctionExercise, Item, ProjectPart, Question
 
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _LONGEST_VALUE = 300  # characters; longer data is imported, and not written out
@@ -73,7 +73,7 @@ def _after_what_it_uses(exercise: Exercise, code: str) -> str:
 
 
 def answer_name(item: Item) -> str:
-    return item.reference.__name__ if isinstance(item, FunctionExercise) else "answer"
+    return item.reference.__name__ if isinstance(item, FunctionExercise | ProjectPart) else "answer"
 
 
 def _check_line(item: Item) -> str:

@@ -9,7 +9,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from lessons_lib.tools.teaching import folders
-from lessons_lib.tools.teaching.assign import assignments
+from lessons_lib.tools.teaching.assign import assigning
 from lessons_lib.tools.teaching.run import grading
 
 LESSON, STUDENTS, SAMPLE = "06_six_in_a_thousand", 60, 3
@@ -21,7 +21,7 @@ if __name__ == "__main__":
             "\n".join(["student", *(f"s{i}" for i in range(STUDENTS))]), encoding="utf-8"
         )
         with folders.changing(hw, print) as changes:
-            assignment, _ = assignments.assign(changes, [LESSON], roster)
+            assignment, _, _ = assigning.assign(changes, assigning.Homework([LESSON]), roster)
 
         start = time.perf_counter()
         marks, _ = grading.grade(assignment, hw, hw / "keys", lambda message: None)

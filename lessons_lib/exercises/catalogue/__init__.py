@@ -4,6 +4,7 @@ A lesson's file is read when it is asked for, so a broken one harms no other.
 """
 
 import contextlib
+from collections.abc import Iterable
 from functools import cache
 from importlib.util import decode_source
 from pathlib import Path
@@ -86,8 +87,12 @@ def add_own(source: str, file: str, *, is_audited: bool = False) -> list[Item]:
     if not items:
         raise ContentError(f"{file} gives a name to no exercise or question.")
     try_out([item for item in items if not (is_audited and isinstance(item, Repair))], file)
-    _own.update({item.slug: item for item in items})
+    add(items)
     return items
+
+
+def add(items: Iterable[Item]) -> None:
+    _own.update({item.slug: item for item in items})
 
 
 def read(path: Path) -> str:

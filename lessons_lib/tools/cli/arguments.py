@@ -31,21 +31,20 @@ def parser() -> argparse.ArgumentParser:
 
     _add_report(others.add_parser("report", help="judge the predictions in a CSV or xlsx file"))
 
-    assign = others.add_parser("assign", help="for teachers: make homework from lessons")
-    assign.add_argument("lesson", metavar="LESSON", nargs="+", help="its name or number")
-    assign.add_argument(
-        "--short", action="store_true", help="just the problems; several lessons imply it"
-    )
-    assign.add_argument("--roster", metavar="FILE", type=_path, required=True)
-    assign.add_argument("--out", metavar="DIR", type=_path, required=True)
-    assign.add_argument("--exercises", metavar="SLUG", nargs="+", help="default: every exercise")
-    assign.add_argument("--extra", metavar="FILE", type=_path, help="exercises of your own")
-    assign.add_argument("--encoding", metavar="NAME", help=_ENCODING_HELP)
-    assign.set_defaults(run=commands.assign)
+    _add_assign(others.add_parser("assign", help="for teachers: make homework, or a project"))
 
     grade = others.add_parser("grade", help="for teachers: grade homework, running students' code")
     grade.add_argument("folder", metavar="DIR", type=_path, help="the folder that assign made")
-    grade.add_argument("submissions", metavar="SUBMISSIONS", type=_path, help="a folder or a zip")
+    grade.add_argument(
+        "submissions",
+        metavar="SUBMISSIONS",
+        nargs="?",
+        type=_path,
+        help="a folder or a zip; without it, only your own changes are taken in",
+    )
+    grade.add_argument(
+        "--rubric", metavar="FILE", type=_path, help="the marks that recommendations.html saved"
+    )
     grade.add_argument("--column", metavar="NAME", help="the Canvas assignment to fill")
     grade.add_argument(
         "--replace-marks",
@@ -108,6 +107,40 @@ def open_options() -> argparse.ArgumentParser:
         help="where your copy is kept (default: my-lessons)",
     )
     return options
+
+
+def _add_assign(assign: argparse.ArgumentParser) -> None:
+    from . import commands
+
+    add = assign.add_argument
+    add("--roster", metavar="FILE", type=_path, required=True)
+    add("--out", metavar="DIR", type=_path, required=True)
+    add("--encoding", metavar="NAME", help=_ENCODING_HELP)
+
+    add = assign.add_argument_group("homework").add_argument
+    add("lesson", metavar="LESSON", nargs="*", help="its name or number")
+    add("--short", action="store_true", help="just the problems; several lessons imply it")
+    add("--exercises", metavar="SLUG", nargs="+", help="default: every exercise")
+    add("--extra", metavar="FILE", type=_path, help="exercises of your own")
+    add("--data", metavar="FILE", nargs="+", type=_path, help="files to go beside the notebook")
+
+    add = assign.add_argument_group("a project").add_argument
+    add("--project", metavar="TABLE", type=_path, help="a CSV or xlsx file, or the word flights")
+    add("--label", metavar="COL", help="the column to predict")
+    add("--groups", metavar="COL", help="a column whose values will be new when a model is used")
+    add("--time", metavar="COL", help="a number or date; the latest rows are held back")
+    add(
+        "--known-later",
+        metavar="COL",
+        nargs="+",
+        action="extend",
+        help="columns that are not yet known when a model is used",
+    )
+    add("--brief", metavar="FILE", type=_path, help="your description of the task, in Markdown")
+    add("--task", choices=("multiclass", "regression"), help="if the label could be either")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--decimal", metavar="CHAR", help="the decimal mark: . or ,")
+    assign.set_defaults(run=commands.assign)
 
 
 def _add_report(report: argparse.ArgumentParser) -> None:

@@ -6,7 +6,7 @@ A command that writes notebooks imports its own modules, since nbformat can take
 import sys
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...paths import NOTEBOOKS
 from ...practice import chosen, record
@@ -75,35 +75,69 @@ def assign(
     out: Path,
     exercises: list[str] | None,
     extra: Path | None,
+    data: list[Path] | None,
     encoding: str | None,
+    project: Path | None,
+    **of_a_project: Any,
 ) -> None:
     from ..teaching import folders, grade_batch
-    from ..teaching.assign import assignments, selection
+    from ..teaching.assign import assigning, assignments, selection
+    from ..teaching.project.reading import Request
     from ..teaching.run import grading
 
-    lessons = selection.lessons_named(lesson)
-    name = assignments.name_of(lessons, short)
+    given = {name: value for name, value in of_a_project.items() if value is not None}
+    wanted: assigning.Homework | Request
+    if project and (lesson or short or exercises or extra or data):
+        raise sources.CourseError(
+            "A project takes no lessons, --short, --exercises, --extra or --data."
+        )
+    if project:
+        wanted = Request(project, encoding=encoding, **given)
+    elif given:
+        raise sources.CourseError(f"--{min(given).replace('_', '-')} goes with --project TABLE.")
+    elif lesson:
+        lessons = selection.lessons_named(lesson)
+        wanted = assigning.Homework(lessons, exercises or [], extra, data or [], short)
+    else:
+        raise sources.CourseError("Name a lesson, such as 05, or give --project TABLE.")
     with folders.changing(out, _progress) as changes:
-        assignment, new = assignments.assign(
-            changes, lessons, roster, exercises, extra, short=short, encoding=encoding, warn=_warn
+        assignment, name, new = assigning.assign(
+            changes, wanted, roster, encoding=encoding, warn=_warn
         )
         if assignments.release_name(name) in changes.files:
             grading.check_a_key(assignment, name, out)
         accounts = grade_batch.follow_the_roster(changes, assignment)
     print(f"Students: {len(assignment.students)}, of whom {len(new)} are new.")
-    print(f"Marked: {' '.join(assignment.lessons[name])}")
+    if assignment.project:
+        print(assignment.project.account)
+    else:
+        print(f"Marked: {' '.join(assignment.lessons[name])}")
     print(f'The notebook asks for "{assignment.roster.id_name}".')
-    print(f"Hand out {out / assignments.release_name(name)}, and keep the rest private.")
+    release = out / assignments.release_name(name)
+    handed_out = f"everything in {release.parent}" if assignment.data else release
+    print(f"Hand out {handed_out}, and keep the rest private.")
     for account in accounts:
         print(account)
 
 
-def grade(folder: Path, submissions: Path, column: str | None, replace_marks: bool) -> None:
+def grade(
+    folder: Path,
+    submissions: Path | None,
+    rubric: Path | None,
+    column: str | None,
+    replace_marks: bool,
+) -> None:
     from ..teaching import grade_batch
     from ..teaching.run import match_students
 
     outcome = grade_batch.grade_into(
-        folder, submissions, _progress, _warn, column=column, replace_marks=replace_marks
+        folder,
+        submissions,
+        _progress,
+        _warn,
+        column=column,
+        replace_marks=replace_marks,
+        rubric_file=rubric,
     )
     for name in outcome.strays:
         print(f"Matches nobody on the roster: {name!r}")
@@ -122,6 +156,8 @@ def grade(folder: Path, submissions: Path, column: str | None, replace_marks: bo
     print(f"In all: {', '.join(f'{count} {status}' for status, count in tally.items())}.")
     if noted := sum(bool(each.note) for each in outcome.grades):
         print(f"Notes to read in class.html: {noted}.")
+    if unread := sum(each.is_waiting for each in outcome.grades):
+        print(f"For you to mark in recommendations.html: {unread}.")
     print("Wrote", ", ".join(map(str, outcome.written)))
     for account in outcome.accounts:
         print(account)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...tables import listed
+from ..sources import CourseError
 from . import folders
 from .assign import assignments
 from .assign.assignments import Assignment
@@ -13,7 +14,8 @@ from .folders import Changes
 from .marks import gradebooks, grades_csv, marks_json
 from .marks.grades import Grade
 from .marks.marks_json import StoredMarks
-from .pages import class_page, feedback
+from .pages import class_page, feedback, recommendations
+from .project import rubric
 from .run import grading
 
 _Say = Callable[[str], None]
@@ -44,26 +46,42 @@ def marks_so_far(folder: Path, assignment: Assignment, warn: _Say) -> StoredMark
 
 def grade_into(
     folder: Path,
-    handed_in: Path,
+    handed_in: Path | None,
     progress: _Say,
     warn: _Say,
     *,
     column: str | None = None,
     replace_marks: bool = False,
+    rubric_file: Path | None = None,
 ) -> Outcome:
+    """With nothing `handed_in`, only the teacher's own marks and corrections are taken in."""
     assignments.insist_on(folder)
+    readings, batch_name = rubric.read(rubric_file) if rubric_file else {}, ""
     with folders.changing(folder, progress) as changes:
         assignment = assignments.load(folder)
         header = gradebooks.column_named(assignment, column) if column else None
         _find_faults_before_the_wait(folder, assignment)
-        marks, strays = grading.grade(assignment, folder, handed_in, progress)
+        if rubric_file and not assignment.project:
+            raise CourseError(f"--rubric is for a project, and {folder} holds homework.")
+        if handed_in:
+            batch_name = handed_in.resolve().name
+            marks, strays = grading.grade(assignment, folder, handed_in, progress)
+        elif (folder / grades_csv.FILE).exists() or (folder / marks_json.FILE).exists():
+            marks, strays = grading.nothing_handed_in(assignment), []
+        else:
+            raise CourseError(f"{folder} has no marks yet. Give the submissions too.")
 
         stored = marks_so_far(folder, assignment, warn)
         before = {key: _best_known_score(grade) for key, grade in stored.grades.items()}
-        set_aside = stored.add_batch(handed_in.resolve().name, marks, strays, assignment.students)
+        set_aside = stored.add_batch(batch_name, marks, strays, assignment.students)
         stored.column = header or stored.column
         grades = [stored.grades[grade.student, grade.lesson] for grade in marks]
         batch = [grade for grade in marks if grade.status != "missing"]
+        pages = {}
+        if assignment.project:
+            rubric.add(readings, stored, warn)
+            rubric.apply(stored)
+            pages[rubric.PAGE] = recommendations.page(assignment, grades, stored.readings)
         outdated = _flag_the_outdated(grades, assignment, warn)
         if strangers := [grade.student for grade in batch if grade.work.is_other_homework]:
             warn(
@@ -82,7 +100,9 @@ def grade_into(
                 _keep(changes, single)
             changes.remove(single)
         _write_feedback(changes, assignment, grades, outdated)
-        changes.write("class.html", class_page.class_page(assignment, grades, stored.unmatched()))
+        pages["class.html"] = class_page.class_page(assignment, grades, stored.unmatched())
+        for name, text in pages.items():
+            changes.write(name, text)
     return Outcome(
         grades,
         batch,
@@ -92,8 +112,8 @@ def grade_into(
             for g in grades
             if (was := before.get((g.student, g.lesson), 0)) > (g.score or 0)
         ],
-        stored.unmatched().get(handed_in.resolve().name, []),
-        [folder / name for name in [*tables, "class.html", "feedback"]],
+        stored.unmatched().get(batch_name, []),
+        [folder / name for name in [*tables, *pages, "feedback"]],
         [each.account for each in imports],
     )
 

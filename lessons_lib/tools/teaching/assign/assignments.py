@@ -2,32 +2,33 @@
 
 import hashlib
 import json
-from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode
 
-from ....exercises import Question, catalogue
+from ....exercises import catalogue
+from ....project import parts
 from ... import sources
 from ...files import notebook_bytes
 from ...sources import CourseError
 from ..folders import Changes
-from . import enrolment, handouts, selection
-from .rosters import Roster, Student, read_roster
+from ..project import handout as project_handout
+from ..project.setting import LABELS_FILE, Setting
+from . import data_files, handouts, selection
+from .rosters import Roster, Student
 
-FORMAT = 2
-_RECORD = "assignment.json"
-_EXTRA = "extra.py"
+FORMAT = 3
+RECORD, EXTRA = "assignment.json", "extra.py"
 
 
 @dataclass
 class Assignment:
     """`lessons` maps each homework's name to the slugs that are marked.
 
-    The name is a lesson's, unless `short` maps it to the lessons that its problems come from.
-    `extra` is a teacher's own file.
+    The name is a lesson's, unless `short` maps it to the lessons that its problems come from, or
+    the folder holds a `project`. `extra` is a teacher's own file, and `data` has the files that go
+    beside the notebook. In homework that is `with_shares`, each value earns a share of a mark.
     """
 
     lessons: dict[str, list[str]]
@@ -35,6 +36,9 @@ class Assignment:
     roster: Roster
     extra: str = ""
     short: dict[str, list[str]] = field(default_factory=dict)
+    with_shares: list[str] = field(default_factory=list)
+    data: dict[str, bytes] = field(default_factory=dict)
+    project: Setting | None = None
 
     @property
     def extra_digest(self) -> str:
@@ -44,134 +48,89 @@ class Assignment:
         return self.short.get(name, [name])
 
     def title(self, name: str) -> str:
-        return selection.title_of(self.lessons_in(name))
+        return "Project" if self.project else selection.title_of(self.lessons_in(name))
+
+    def max_score(self, name: str) -> int:
+        return sum(parts.PARTS[slug].marks if self.project else 1 for slug in self.lessons[name])
 
     def notebook(self, name: str, key_for: str = "") -> NotebookNode:
         details = (self.lessons[name], self.roster.id_name, key_for, self.extra)
-        if name in self.short:
-            return handouts.short_handout(name, self.short[name], *details)
-        return handouts.handout(name, *details)
+        if self.project:
+            cells = project_handout.cells(self.project, self.roster.id_name, key_for)
+        elif name in self.short:
+            cells = handouts.short_handout(name, self.short[name], *details)
+        else:
+            cells = handouts.handout(name, *details)
+        if not self.project:
+            cells[0].source += handouts.more_instructions(name in self.with_shares, list(self.data))
+        return handouts.notebook_of(cells, is_key_with_data=bool(key_for and self.data))
 
 
 def insist_on(folder: Path) -> None:
-    if not (folder / _RECORD).is_file():
-        raise CourseError(f"{folder} has no {_RECORD}. Give the folder that `lessons assign` made.")
+    if not (folder / RECORD).is_file():
+        raise CourseError(f"{folder} has no {RECORD}. Give the folder that `lessons assign` made.")
 
 
 def load(folder: Path) -> Assignment:
-    path = folder / _RECORD
-    extra, own = (
-        selection.own_exercises(folder / _EXTRA) if (folder / _EXTRA).exists() else ("", [])
-    )
+    path = folder / RECORD
     try:
         saved = json.loads(path.read_bytes())
         if saved["format"] > FORMAT:
             raise CourseError(f"{folder} was made by a newer version of the course. Update yours.")
-        students = [Student(**student) for student in saved["students"]]
-        roster, short = Roster(**saved["roster"]), saved.get("short", {})
-        assignment = Assignment(saved["lessons"], students, roster, extra, short)
+        data = {n: (folder / data_files.FOLDER / n).read_bytes() for n in saved.get("data", [])}
+        assignment = Assignment(
+            saved["lessons"],
+            [Student(**student) for student in saved["students"]],
+            Roster(**saved["roster"]),
+            short=saved.get("short", {}),
+            with_shares=saved.get("with_shares", []),
+            data=data,
+        )
+        if saved.get("project"):
+            labels = (folder / LABELS_FILE).read_bytes()
+            assignment.project = Setting.from_saved(saved["project"], data, labels)
+            catalogue.add(parts.PARTS.values())
+            return assignment
+        own: list[str] = []
+        if (folder / EXTRA).exists():
+            assignment.extra, own = selection.own_exercises(folder / EXTRA, data)
         for name, slugs in assignment.lessons.items():
-            lessons = [sources.resolve(each, sources.lessons()) for each in short.get(name, [name])]
+            lessons = [sources.resolve(n, sources.lessons()) for n in assignment.lessons_in(name)]
             selection.chosen(slugs, lessons, own)
+    except catalogue.ContentError:
+        raise
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise CourseError(f"{path} is damaged: {error}. Restore it, or assign afresh.") from error
     return assignment
 
 
-def name_of(lessons: list[str], short: bool) -> str:
-    """
-    >>> name_of(["09_auc"], False), name_of(["09_auc", "10_log_loss"], False)
-    ('09_auc', 'homework_09_10')
-    """
-    is_whole = len(lessons) == 1 and not short
-    return lessons[0] if is_whole else "_".join(["homework", *(each[:2] for each in lessons)])
+def write(assignment: Assignment, changes: Changes) -> None:
+    """No notebook or file of data is overwritten."""
+    saved = {
+        "format": FORMAT,
+        "lessons": assignment.lessons,
+        "students": list(map(asdict, assignment.students)),
+        "roster": asdict(assignment.roster),
+        "short": assignment.short,
+        "with_shares": assignment.with_shares,
+        "data": list(assignment.data),
+        "project": assignment.project and assignment.project.as_saved(),
+    }
+    changes.write(RECORD, json.dumps(saved, indent=1, ensure_ascii=False) + "\n")
+    if assignment.extra:
+        changes.write(EXTRA, assignment.extra)
+    if assignment.project:
+        changes.write(LABELS_FILE, assignment.project.labels)
+    for name, content in assignment.data.items():
+        for file in (f"{data_files.FOLDER}/{name}", f"release/{name}"):
+            if not (changes.folder / file).exists():
+                changes.write(file, content)
+    for name in assignment.lessons:
+        keys = {f"keys/{s.folder}/{name}.ipynb": s.id for s in assignment.students}
+        for file, key_for in {release_name(name): "", **keys}.items():
+            if not (changes.folder / file).exists():
+                changes.write(file, notebook_bytes(assignment.notebook(name, key_for)))
 
 
 def release_name(name: str) -> str:
     return f"release/{name}.ipynb"
-
-
-def assign(
-    changes: Changes,
-    lessons: list[str],
-    roster_file: Path,
-    slugs: list[str] | None = None,
-    extra_file: Path | None = None,
-    *,
-    short: bool = False,
-    encoding: str | None = None,
-    warn: Callable[[str], None] = lambda message: None,
-) -> tuple[Assignment, list[Student]]:
-    """Make the folder or add to it, and say which students are new. No notebook is overwritten."""
-    folder, new_name = changes.folder, name_of(lessons, short)
-    roster, listed = read_roster(roster_file, encoding, warn)
-    assignment = load(folder) if (folder / _RECORD).exists() else Assignment({}, [], roster)
-    is_new = new_name not in assignment.lessons
-    _add_homework(assignment, folder, new_name, lessons, slugs or [], extra_file)
-    known = len(assignment.students)
-    assignment.students, assignment.roster = enrolment.updated(
-        assignment.students, assignment.roster, listed, roster
-    )
-    release = folder / release_name(new_name)
-    if is_new and release.exists() and not _is_the_same(release, assignment.notebook(new_name)):
-        raise CourseError(f"{release} is not the notebook for this homework. Choose another --out.")
-
-    saved = {"format": FORMAT, **asdict(assignment)}
-    del saved["extra"]
-    changes.write(_RECORD, json.dumps(saved, indent=1, ensure_ascii=False) + "\n")
-    if assignment.extra:
-        changes.write(_EXTRA, assignment.extra)
-    for name in assignment.lessons:
-        keys = {f"keys/{s.folder}/{name}.ipynb": s.id for s in assignment.students}
-        for file, key_for in {release_name(name): "", **keys}.items():
-            if not (folder / file).exists():
-                changes.write(file, notebook_bytes(assignment.notebook(name, key_for)))
-    return assignment, assignment.students[known:]
-
-
-def _is_the_same(path: Path, notebook: NotebookNode) -> bool:
-    try:
-        cells = nbformat.read(path, as_version=4).cells
-    except ValueError:
-        return False
-    return [cell.source for cell in cells] == [cell.source for cell in notebook.cells]
-
-
-def _add_homework(
-    assignment: Assignment,
-    folder: Path,
-    name: str,
-    lessons: list[str],
-    asked: list[str],
-    extra_file: Path | None,
-) -> None:
-    in_use = "Students may have that notebook, so choose another --out."
-    for other in assignment.lessons:
-        if other != name and set(assignment.lessons_in(other)) & set(lessons):
-            numbers = " ".join(each[:2] for each in assignment.lessons_in(other))
-            raise CourseError(
-                f"{folder} already has homework from that lesson. To bring its class up to date, "
-                f"ask for the same again: {numbers}{' --short' * (other in assignment.short)}. "
-                "For new homework, choose another --out."
-            )
-    has_own = extra_file or assignment.extra
-    extra, own = selection.own_exercises(extra_file or folder / _EXTRA) if has_own else ("", [])
-    if assignment.extra not in ("", extra):
-        raise CourseError(f"{folder} already has other exercises of yours, in {_EXTRA}. {in_use}")
-    assignment.extra = extra
-
-    usual = [slug for lesson in lessons for slug in handouts.default_slugs(lesson)]
-    chosen = selection.chosen(asked or ([*usual, *own] if extra_file else []), lessons, own)
-    marked = assignment.lessons.setdefault(name, chosen or usual)
-    if chosen and chosen != marked:
-        raise CourseError(
-            f"{folder} already has this homework with other exercises: {' '.join(marked)}. {in_use}"
-        )
-    if [name] != lessons:
-        assignment.short[name] = lessons
-        for item in map(catalogue.find, marked):
-            if isinstance(item, Question) and item.needs_lesson:
-                raise CourseError(
-                    f"{item.slug!r} makes sense only inside its lesson, so short homework cannot "
-                    "ask it. Leave it out of --exercises."
-                )

@@ -13,8 +13,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from ....exercises import ByHand, TableExercise, catalogue, solved_cell, stub_cell
 from ....exercises.catalogue import course_map
 from ....exercises.personal import personal
+from ....wording import as_code
 from ... import sources
-from . import selection
+from . import data_files, selection
 
 _INSTRUCTIONS = """\
 # Homework{subject}
@@ -41,6 +42,11 @@ from lessons_lib.practice import hint"""
 _TABLE_CELL = """\
 # The table that your function is given. One call of your function may take up to a minute.
 homework.table_for("{slug}")"""
+_TO_THE_DATA = f"""\
+import os
+
+if os.path.isfile("../../assignment.json"):  # the keys share one copy of the data
+    os.chdir("../../{data_files.FOLDER}")"""
 _IN_THE_DATA_FOLDER = re.compile(r"""(f?["'])data/""")
 _ONLY_IN_PRACTICE = {"check", "progress", "solution"}
 _POINTS_TO_THEM = re.compile(r"[^.\n]*(`(solution|progress)\b[^`]*`|and the solution)[^.\n]*\.")
@@ -48,7 +54,7 @@ _POINTS_TO_THEM = re.compile(r"[^.\n]*(`(solution|progress)\b[^`]*`|and the solu
 
 def handout(
     lesson: str, slugs: list[str], id_name: str, key_for: str = "", extra: str = ""
-) -> NotebookNode:
+) -> list[NotebookNode]:
     """The whole lesson, and then any of the teacher's own exercises, whose source is `extra`.
 
     `key_for` solves it for that ID.
@@ -62,12 +68,12 @@ def handout(
             is_code = cell.cell_type == "code"
             cell.source = (as_handed_out if is_code else _without_practice)(cell.source)
             cells += [cell] if cell.source else []
-    return _notebook([*cells, *_from_the_teacher(slugs, key_for, extra)])
+    return [*cells, *_from_the_teacher(slugs, key_for, extra)]
 
 
 def short_handout(
     name: str, lessons: list[str], slugs: list[str], id_name: str, key_for: str, extra: str
-) -> NotebookNode:
+) -> list[NotebookNode]:
     """Just the problems, under the titles of their lessons."""
     cells = _opening(name, f": {selection.title_of(lessons)}", slugs, id_name, key_for)
     has_tables = any(isinstance(catalogue.find(slug), TableExercise) for slug in slugs)
@@ -76,7 +82,22 @@ def short_handout(
         if own := [slug for slug in slugs if slug in lesson.slugs]:
             cells.append(new_markdown_cell(f"## {lesson.title}"))
             cells += [cell for slug in own for cell in _problem(slug, key_for)]
-    return _notebook([*cells, *_from_the_teacher(slugs, key_for, extra)])
+    return [*cells, *_from_the_teacher(slugs, key_for, extra)]
+
+
+def more_instructions(has_shares: bool, data: list[str]) -> str:
+    shares = " If you work out several values by hand, each earns its share of the mark."
+    files = f"\n\nKeep {as_code(data)} beside this notebook. You need hand in only the notebook."
+    return shares * has_shares + files * bool(data)
+
+
+def notebook_of(cells: list[NotebookNode], *, is_key_with_data: bool) -> NotebookNode:
+    if is_key_with_data:
+        first_code = next(cell for cell in cells if cell.cell_type == "code")
+        first_code.source = f"{_TO_THE_DATA}\n\n{first_code.source}"
+    notebook: NotebookNode = new_notebook(cells=cells, metadata={"kernelspec": sources.KERNEL})
+    nbformat.validate(notebook)
+    return notebook
 
 
 def as_handed_out(source: str) -> str:
@@ -143,9 +164,3 @@ def _carrying(extra: str) -> NotebookNode:
     code = f'homework.add(  # run this to load your teacher\'s exercises\n"""{packed}""")'
     cell: NotebookNode = new_code_cell(code, metadata={"jupyter": {"source_hidden": True}})
     return cell
-
-
-def _notebook(cells: list[NotebookNode]) -> NotebookNode:
-    notebook: NotebookNode = new_notebook(cells=cells, metadata={"kernelspec": sources.KERNEL})
-    nbformat.validate(notebook)
-    return notebook

@@ -1,5 +1,7 @@
 """Which lessons, exercises and questions a teacher's command means."""
 
+import contextlib
+from collections.abc import Mapping
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -10,6 +12,7 @@ from ....paths import NOTEBOOKS
 from ... import sources
 from ...copies import saved
 from ...sources import CourseError
+from . import data_files
 
 
 def lessons_named(names: list[str]) -> list[str]:
@@ -41,12 +44,18 @@ def _texts(notebook: NotebookNode) -> list[str]:
     return [cell.source for cell in notebook.cells]
 
 
-def own_exercises(file: Path) -> tuple[str, list[str]]:
-    """A teacher's file and its slugs. It is loaded too, so that `answers.find` knows them."""
+def own_exercises(file: Path, data: Mapping[str, bytes] | None = None) -> tuple[str, list[str]]:
+    """A teacher's file and its slugs. It is loaded too, so that `catalogue.find` knows them.
+
+    With `data`, it is run among those files, as it is for a student.
+    """
     source = catalogue.read(file)
     if not source:
         raise CourseError(f"{file} is empty.")
-    return source, [item.slug for item in catalogue.add_own(source, str(file))]
+    if not data:
+        return source, [item.slug for item in catalogue.add_own(source, str(file))]
+    with data_files.laid_out(data) as folder, contextlib.chdir(folder):
+        return source, [item.slug for item in catalogue.add_own(source, file.name)]
 
 
 def slugs_of(lessons: list[str]) -> list[str]:

@@ -48,7 +48,7 @@ def imports(
     for name in assignment.lessons if roster.kind != "plain" else []:
         own = {normal_id(g.student): g for g in grades if g.lesson == name}
         if roster.kind == "canvas":
-            title, most = assignment.title(name), len(assignment.lessons[name])
+            title, most = assignment.title(name), assignment.max_score(name)
             target = _canvas_column(roster, title, most, column)
         else:
             target = _moodle_column(roster)
@@ -58,7 +58,7 @@ def imports(
                 continue
             shown = "" if target.place is None else _mark_in(row[target.place])
             _observe(grade, target, shown, replace_marks)
-            if grade.score is None:
+            if grade.score is None or grade.is_waiting:
                 continue
             ours = _scaled(grade.score, grade, target)
             if shown == "EX":
@@ -73,6 +73,8 @@ def imports(
         account = f"{file} {target.account}"
         if gone := sum(grade.score is not None for grade in own.values()):
             account += f" Left out, as no longer on the roster: {gone}."
+        if unread := sum(grade.is_waiting for grade in grades):
+            account += f" Left out, until you have marked their recommendations: {unread}."
         if excused:
             account += f" Left out, as excused: {excused}."
         if theirs:

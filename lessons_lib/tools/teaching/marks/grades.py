@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import Any
 
+from .... import style
 from ....exercises.cards import Status
 
 
@@ -11,7 +13,8 @@ class Answer:
     """A verdict, with the cell and the value that it is about.
 
     `numbers_of` is the ID that it was judged on. `seen` is the problem as the student's notebook
-    showed it, if that had other numbers.
+    showed it, if that had other numbers. `marks` is what it earned, where that need not be 1 or 0.
+    `value` is a project's figure, claim or recommendation.
     """
 
     status: Status
@@ -22,6 +25,12 @@ class Answer:
     given: str = ""
     numbers_of: str = ""
     seen: str = ""
+    marks: float | None = None
+    value: Any = None
+
+    @property
+    def earned(self) -> float:
+        return self.passed if self.marks is None else self.marks
 
     @property
     def passed(self) -> bool:
@@ -84,6 +93,14 @@ class Uploaded:
 
 
 @dataclass
+class Reading:
+    """The teacher's marks for a recommendation, by the rubric's names, and their comment."""
+
+    marks: dict[str, float]
+    comment: str = ""
+
+
+@dataclass
 class Grade:
     """`results` is empty when nothing was graded.
 
@@ -110,8 +127,15 @@ class Grade:
     extra_digest: str = ""  # of the teacher's own exercises, as they were when it was marked
 
     @property
-    def earned(self) -> int | None:
-        return sum(answer.passed for answer in self.results.values()) if self.results else None
+    def earned(self) -> float | None:
+        total = sum(answer.earned for answer in self.results.values())
+        return style.rounded(total, 2) if self.results else None
+
+    @property
+    def is_waiting(self) -> bool:
+        """For the teacher to read an answer, without which the score is too low."""
+        is_unread = any(answer.status == "well formed" for answer in self.results.values())
+        return is_unread and self.given_score is None
 
     @property
     def score(self) -> float | None:
@@ -126,7 +150,7 @@ class Grade:
         if self.given_note is not None:
             return self.given_note
         is_corrected = self.results and self.given_score is not None
-        corrected = [f"you changed the score from {self.earned}"] if is_corrected else []
+        corrected = [f"you changed the score from {self.earned:g}"] if is_corrected else []
         return "; ".join([*self.notes, *self.history, *corrected])
 
 

@@ -46,7 +46,7 @@ def as_csv(rows: Iterable[Iterable[str]]) -> str:
 def text_of(grades: list[Grade]) -> str:
     """Each grade remembers the row that it is given."""
     rows = [
-        [g.student, g.lesson, g.score_text, str(g.max_score), g.status, g.note, _version_now(g)]
+        [g.student, g.lesson, g.score_text, str(g.max_score), _status(g), g.note, _version_now(g)]
         for g in grades
     ]
     return as_csv([[*_HEADER, _VERSION], *rows])
@@ -68,11 +68,15 @@ def take_corrections(
             if problem := _take_edits(grade, saved):
                 warn(f"{saved.where}, {problem}")
         else:
-            most, notes = len(assignment.lessons[saved.lesson]), list(filter(None, [saved.note]))
+            most, notes = assignment.max_score(saved.lesson), list(filter(None, [saved.note]))
             rows = [Row("", "", saved.score, saved.note)]
             stored.grades[key] = Grade(
                 *key, most, saved.status, notes=notes, given_score=saved.score, rows=rows
             )
+
+
+def _status(grade: Grade) -> str:
+    return "unread" if grade.is_waiting else grade.status
 
 
 def _version_now(grade: Grade) -> str:
@@ -157,7 +161,7 @@ def _rows_in(
                 f"{typed!r}."
             )
             continue
-        most = len(assignment.lessons[lesson])
+        most = assignment.max_score(lesson)
         value = numerals.parse(score, "," if "," in score else ".") if score else None
         if score and (value is None or not 0 <= value <= most):
             raise CourseError(

@@ -12,20 +12,24 @@ from typing import Any
 from ...sources import CourseError
 from ..assign.rosters import Student
 from ..run import match_students
-from .grades import Answer, Grade, Row, Stray, Uploaded, Work, as_text
+from .grades import Answer, Grade, Reading, Row, Stray, Uploaded, Work, as_text
 
-FORMAT = 2
+FORMAT = 3
 FILE = "marks.json"
 _SET_ASIDE = "another file was set aside"
 
 
 @dataclass
 class StoredMarks:
-    """`grades` go by student and homework. `column` was named by --column."""
+    """`grades` go by student and homework. `column` was named by --column.
+
+    `readings` go by the version of the recommendation, so they last when it is graded again.
+    """
 
     grades: dict[tuple[str, str], Grade] = field(default_factory=dict)
     strays: list[Stray] = field(default_factory=list)
     column: str = ""
+    readings: dict[str, Reading] = field(default_factory=dict)
 
     def add_batch(
         self, batch: str, grades: list[Grade], strays: list[Stray], students: list[Student]
@@ -87,7 +91,9 @@ def load(folder: Path) -> StoredMarks:
         if saved["format"] == 1:
             _migrate(saved)
         grades = {(each.student, each.lesson): each for each in map(_grade, saved["grades"])}
-        return StoredMarks(grades, [Stray(**each) for each in saved["strays"]], saved["column"])
+        strays = [Stray(**each) for each in saved["strays"]]
+        readings = {version: Reading(**each) for version, each in saved.get("readings", {}).items()}
+        return StoredMarks(grades, strays, saved["column"], readings)
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise CourseError(
             f"{path} is damaged: {error}. Restore it, or delete it and grade every batch again."

@@ -9,8 +9,10 @@ from ....display.templating import renderer
 from ....exercises import Question, Slip, catalogue
 from ....exercises.mistake_names import SLIPS
 from ....practice.cells import NOT_SET
+from ....project.parts import PARTS, RECOMMENDATION
 from ..assign.assignments import Assignment
 from ..marks.grades import Answer, Grade
+from .claims_picture import claims_picture
 from .feedback import where_taught
 
 _render = renderer(__package__)
@@ -24,7 +26,14 @@ def class_page(assignment: Assignment, grades: list[Grade], strays: dict[str, li
         for name in assignment.lessons
     ]
     files = [(batch, file) for batch, own in strays.items() for file in own]
-    return _render("class_page.html", homework=homework, strays=files)
+    graded = [grade for grade in grades if grade.results]
+    return _render(
+        "class_page.html",
+        homework=homework,
+        strays=files,
+        claims=assignment.project and claims_picture(graded, assignment.project),
+        unread=sum(grade.is_waiting for grade in grades),
+    )
 
 
 def _overview(title: str, grades: list[Grade], names: dict[str, str]) -> dict[str, object]:
@@ -48,7 +57,7 @@ def _overview(title: str, grades: list[Grade], names: dict[str, str]) -> dict[st
 
 
 def _success(graded: list[Grade]) -> Iterator[list[object]]:
-    for slug in graded[0].results:
+    for slug in (each for each in graded[0].results if each != RECOMMENDATION.slug):
         tally = Counter(grade.results[slug].status for grade in graded)
         others = [tally["wrong"], tally["crashed"], tally["not attempted"]]
         yield [_name(slug), style.fraction(tally["right"], len(graded)), *others]
@@ -90,4 +99,4 @@ def _slip_in(slug: str, answer: Answer) -> Slip | None:
 
 def _name(slug: str) -> str:
     title = catalogue.title_of(slug)
-    return slug if title == slug else f"{title} ({slug})"
+    return title if title == slug or slug in PARTS else f"{title} ({slug})"

@@ -1,14 +1,25 @@
 """A student's own page: each problem as they saw it, their answer, and the right one."""
 
+from .... import style
 from ....display.formulas import with_mathml
 from ....display.option_labels import option_html
 from ....display.templating import renderer
-from ....exercises import ByHand, Item, Question, Repair, answer_name, catalogue, solution_code
+from ....exercises import (
+    ByHand,
+    Item,
+    ProjectPart,
+    Question,
+    Repair,
+    answer_name,
+    catalogue,
+    solution_code,
+)
 from ....exercises.catalogue import course_map
 from ....exercises.cell_code import slug_checked_in
 from ....exercises.judging import NOT_FINISHED
 from ....exercises.personal import personal
 from ....exercises.values import shown
+from ....project.parts import PARTS, RECOMMENDATION
 from ..assign.assignments import Assignment
 from ..assign.rosters import Student
 from ..marks.grades import Answer, Grade
@@ -32,7 +43,8 @@ def page(assignment: Assignment, student: Student, grades: list[Grade]) -> str:
                 each if grade.given_score is None else each.removesuffix(IF_A_SLIP)
                 for each in grade.advice
             ],
-            "problems": [_problem(slug, answer) for slug, answer in grade.results.items()],
+            "problems": [_problem(s, a) for s, a in grade.results.items() if s not in PARTS],
+            "parts": [_part(PARTS[s], a) for s, a in grade.results.items() if s in PARTS],
         }
         for grade in grades
     ]
@@ -50,6 +62,20 @@ def where_taught(item: Item) -> str:
     return ", in ".join(filter(None, [section, title]))
 
 
+def _part(part: ProjectPart, answer: Answer) -> dict[str, object]:
+    is_words = part is RECOMMENDATION and answer.value
+    message = _VERDICTS[answer.status] if answer.status == "not attempted" else answer.message
+    return {
+        "title": part.title,
+        "answer": answer,
+        "marks": f"{answer.earned:g} of {part.marks}",
+        "message": with_mathml(message),
+        "words": answer.value if is_words else "",
+        "comment": answer.details if is_words else "",
+        "details": "" if is_words else answer.details,
+    }
+
+
 def _problem(slug: str, answer: Answer) -> dict[str, object]:
     item = personal(catalogue.find(slug), answer.numbers_of)
     given, right, working = answer.given, "", ""
@@ -60,6 +86,7 @@ def _problem(slug: str, answer: Answer) -> dict[str, object]:
         working, reasoning = solution_code(item), item.reasoning
         right = shown(item.reference(**item.numbers)) if isinstance(item, ByHand) else ""
     is_begun = answer.message == NOT_FINISHED
+    verdict = NOT_FINISHED if is_begun else _VERDICTS[answer.status]
     return {
         "title": catalogue.title_of(slug),
         "text": with_mathml(item.text),
@@ -67,7 +94,8 @@ def _problem(slug: str, answer: Answer) -> dict[str, object]:
         if isinstance(item, Question)
         else [],
         "answer": answer,
-        "verdict": NOT_FINISHED if is_begun else _VERDICTS[answer.status],
+        "verdict": "Partly right." if answer.marks else verdict,
+        "share": f"{style.rounded(answer.marks, 2):g}" if answer.marks else "",
         "message": "" if is_begun else with_mathml(answer.message),
         # Those of a by-hand answer repeat the numbers and the value, which the page has.
         "details": "" if isinstance(item, ByHand) and answer.status == "wrong" else answer.details,

@@ -46,10 +46,9 @@ def page(folders: list[Path], warn: Callable[[str], None]) -> str:
         if not stored.grades:
             warn(f"{folder.name} has not been graded, so it is left out.")
             continue
-        for name, slugs in assignment.lessons.items():
-            columns.append(
-                {"folder": folder.name, "title": assignment.title(name), "of": len(slugs)}
-            )
+        for name in assignment.lessons:
+            most = assignment.max_score(name)
+            columns.append({"folder": folder.name, "title": assignment.title(name), "of": most})
             for student in assignment.students:
                 keys = _keys(student, assignment.roster.kind)
                 line = next((known[key] for key in keys if key in known), None)
@@ -57,7 +56,7 @@ def page(folders: list[Path], warn: Callable[[str], None]) -> str:
                     lines.append(line := _Line(student))
                 known |= dict.fromkeys(keys, line)
                 grade = stored.grades.get((student.id, name))
-                line.grades[len(columns)] = grade or Grade(student.id, name, len(slugs), "missing")
+                line.grades[len(columns)] = grade or Grade(student.id, name, most, "missing")
                 # Now, since another folder's own exercises may have the same slugs.
                 line.missed[len(columns)] = [
                     catalogue.title_of(slug)

@@ -13,10 +13,9 @@ from .submissions import Cell
 _TEXT = r"""[rfu]?(?:"([^"\n]*)"|'([^'\n]*)')"""
 _TYPED_ID = re.compile(
     rf"""^ *STUDENT_ID *(?::\s*\w+ *)?= *(?:{_TEXT}|(\w+)(?![\w(]))"""
-    rf"""|^[^#\n]*Homework\([^,()]*,\s*{_TEXT}""",
+    rf"""|^[^#\n]*(?:Homework\([^,()]*,|Project\()\s*{_TEXT}""",
     re.MULTILINE,
 )
-_SETS_ANSWER = re.compile(r"^answer *=", re.MULTILINE)
 _MADE_FOR = re.compile(r"""\bHomework\(\s*["'](\w+)["']""")
 
 
@@ -42,11 +41,11 @@ def find(slugs: list[str], cells: list[Cell], handout: Sequence[Cell] = ()) -> d
     found = {}
     for slug, name in names.items():
         is_function = isinstance(catalogue.find(slug), FunctionExercise)
-        sets = re.compile(rf"def {name}\(") if is_function else _SETS_ANSWER
+        sets = re.compile(rf"def {name}\(" if is_function else rf"(?m)^(def {name}\(|{name} *=)")
         setting = [
             n for n, c in enumerate(cells) if sets.search(c.source) and c.source not in given
         ]
-        name_tells = is_function and list(names.values()).count(name) == 1
+        name_tells = name != "answer" and list(names.values()).count(name) == 1
         checking = [n for n, cell in enumerate(cells) if checks(cell.source, slug)]
         likely = [n for n, c in enumerate(cells) if c.id == slug or (name_tells and n in setting)]
         if checking and not any(is_filled_in(cells[n], slug) for n in checking):

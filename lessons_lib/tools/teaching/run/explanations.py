@@ -80,11 +80,21 @@ def explain_the_id(grade: Grade, replay: Replay, student: Student, typed: str) -
             grade.notes.append(f"the prompt of {slug} shows another ID's numbers{verdict}")
 
 
+def explain_a_projects_id(grade: Grade, student: Student, typed: str) -> None:
+    """It costs no mark, since any sample will do to predict the new rows."""
+    if not student.is_called(typed):
+        grade.notes.append(
+            f"worked on the sample for {typed[:80]!r}" if typed else "no ID was typed"
+        )
+
+
 def _answer(slug: str, replay: Replay) -> Answer:
     if slug not in replay.counted:
         return Answer("not attempted", "No cell of your notebook answers this.")
     if replay.status(slug) == "not attempted":
         is_begun = replay.judged.get(slug, {}).get("is_begun")
+        if is_begun and replay.judged[slug]["verdict"].get("marks"):
+            return Answer(**replay.judged[slug]["verdict"] | {"message": NOT_FINISHED})
         return Answer("not attempted", NOT_FINISHED if is_begun else "")
     if judged := replay.judged.get(slug):
         return Answer(**judged["verdict"])

@@ -13,9 +13,11 @@ from typing import Any
 from ...files import notebook_bytes
 from ...interrupts import tidying_up
 from ...sources import CourseError
+from ..assign import data_files
 from ..assign.assignments import Assignment
 from ..assign.rosters import Student
-from ..marks.grades import Grade, Stray, Work
+from ..marks.grades import Answer, Grade, Stray, Work
+from ..project import marking
 from . import answer_cells, confinement, explanations, match_students, submissions, worker_pool
 from .replays import Replayer
 from .submissions import Cell, Upload
@@ -54,6 +56,14 @@ def grade(
     return marks, strays
 
 
+def nothing_handed_in(assignment: Assignment) -> list[Grade]:
+    return [
+        Grade(student.id, name, assignment.max_score(name), "missing")
+        for name in assignment.lessons
+        for student in assignment.students
+    ]
+
+
 def check_a_key(assignment: Assignment, name: str, folder: Path) -> None:
     """Raise CourseError unless a solved notebook gets full marks, as a student's would."""
     with _grader(assignment, [folder]) as grader:
@@ -65,6 +75,7 @@ class _Grader:
     assignment: Assignment
     threads: ThreadPoolExecutor
     workers: WorkerPool
+    data: Path
     # Python 3.11's ast.parse can fail in two threads at once, so they overlap only while waiting.
     _turn: threading.Lock = field(default_factory=threading.Lock)
     _handouts: dict[str, list[Cell]] = field(default_factory=dict)
@@ -77,17 +88,17 @@ class _Grader:
         key = notebook_bytes(self.assignment.notebook(name, student.id))
         upload = Upload(f"{name}.ipynb", (), lambda: io.BytesIO(key))
         grade = self.start(student, name, [upload]).result()
-        if grade.earned != grade.max_score:
-            failed = [f"{s}: {a.message}" for s, a in grade.results.items() if not a.passed]
+        if not _has_every_mark(grade):
+            failed = [f"{s}: {a.message}" for s, a in grade.results.items() if not _stands(a)]
             raise RunError(
-                f"A key to {name} gets {grade.earned or 0} of {grade.max_score} here, so a right "
+                f"A key to {name} gets {grade.earned or 0:g} of {grade.max_score} here, so a right "
                 f"answer would lose marks: {'; '.join((grade.notes or failed)[:3])}."
             )
 
     def _mark(self, student: Student, name: str, own: list[Upload]) -> Grade:
         assignment = self.assignment
         with self._turn:
-            grade = Grade(student.id, name, len(assignment.lessons[name]))
+            grade = Grade(student.id, name, assignment.max_score(name))
             grade.extra_digest = assignment.extra_digest
             cells = _choose_notebook(grade, student, assignment.lessons, own)
             if cells is None:
@@ -103,10 +114,20 @@ class _Grader:
                 cells, self._handouts[name], ids, assignment.extra, self._run
             ).replay()
             explanations.explain(grade, replay, cells, ids)
+            if assignment.project:
+                explanations.explain_a_projects_id(grade, student, typed)
+                marking.mark(grade, assignment.project)
+                return grade
             explanations.explain_the_id(grade, replay, student, typed)
+            if name not in assignment.with_shares:
+                for answer in grade.results.values():
+                    answer.marks = None
             return grade
 
     def _run(self, job: dict[str, Any]) -> tuple[list[dict[str, Any]], str]:
+        job = job | {"data": str(self.data), "is_project": bool(self.assignment.project)}
+        if self.assignment.project:
+            job["most_seconds"] = worker_pool.SECONDS_PER_CELL_OF_A_PROJECT
         self._turn.release()
         try:
             return self.workers.run(job)
@@ -120,11 +141,12 @@ def _grader(assignment: Assignment, private: list[Path]) -> Iterator[_Grader]:
         # The workers stop first, which frees the threads after Ctrl-C.
         with (
             tidying_up(),
+            data_files.laid_out(assignment.data) as data,
             ThreadPoolExecutor(worker_pool.workers()) as threads,
             WorkerPool(private) as workers,
         ):
             try:
-                yield _Grader(assignment, threads, workers)
+                yield _Grader(assignment, threads, workers, data)
             finally:
                 threads.shutdown(wait=False, cancel_futures=True)
     except (RunError, OSError) as error:
@@ -132,7 +154,16 @@ def _grader(assignment: Assignment, private: list[Path]) -> Iterator[_Grader]:
 
 
 def _lost_a_mark(grade: Grade) -> bool:
-    return grade.status not in ("missing", "unreadable") and grade.earned != grade.max_score
+    return grade.status not in ("missing", "unreadable") and not _has_every_mark(grade)
+
+
+def _has_every_mark(grade: Grade) -> bool:
+    return bool(grade.results) and all(map(_stands, grade.results.values()))
+
+
+def _stands(answer: Answer) -> bool:
+    """A recommendation is well formed until the teacher marks it."""
+    return answer.status in ("right", "well formed")
 
 
 def _digest(cells: list[Cell]) -> str:

@@ -26,12 +26,15 @@ import psutil
 from ipykernel.inprocess.ipkernel import InProcessInteractiveShell, InProcessKernel
 from traitlets.config import Config
 
-from .... import homework, practice
-from ....exercises import Result, TableExercise, catalogue
+from .... import homework, practice, project
+from ....exercises import ProjectPart, Result, TableExercise, catalogue
 from ....exercises.cell_code import CHECK_LINE, names_set_by
 from ....paths import DATA
 from ....practice import cells, record
 from ....practice.restore_builtins import ToolKeeper
+from ....project import parts
+from ....project.data import ProjectData
+from ..project import judging
 from . import confinement
 from .processes import bytes_in
 from .verdicts import verdicts_on
@@ -112,6 +115,10 @@ class _Runner:
         practice.check = self._check
         setattr(homework.Homework, "check", staticmethod(self._check))  # noqa: B010
         setattr(homework.Homework, "add", lambda *_: None)  # noqa: B010
+        setattr(project.Project, "check", staticmethod(self._check))  # noqa: B010
+        if job["is_project"]:
+            catalogue.add(parts.PARTS.values())
+            self._project = ProjectData.read(lambda name: Path(name).read_bytes())
 
     def run(self) -> None:
         names = self.shell.user_ns
@@ -170,10 +177,14 @@ class _Runner:
             item, so_far = catalogue.find(slug), cells.run_so_far()
             # Each call gets its own time. Only in the first check, or a loop of them would not end.
             is_first = slug not in self._checked_in_statement
-            if is_first and isinstance(item, TableExercise) and callable(answer):
+            if is_first and isinstance(item, TableExercise | ProjectPart) and callable(answer):
                 self._checked_in_statement.add(slug)
                 answer = _Announced(answer, self._starts_a_call)
-            self.report(slug=slug, **verdicts_on(item, answer, so_far, *self._job["ids"][slug]))
+            own, others = self._job["ids"][slug]
+            if isinstance(item, ProjectPart):
+                self.report(slug=slug, **judging.verdict_on(item, answer, self._project, own[0]))
+            else:
+                self.report(slug=slug, **verdicts_on(item, answer, so_far, own, others))
         return Result("well formed", "")
 
     def _starts_a_call(self) -> None:
@@ -207,9 +218,11 @@ def _confined_runner(job: dict[str, Any], own: Path, worker: socket.socket) -> _
     for stream in range(3):
         os.dup2(nowhere, stream)
     readable = confinement.places.readable(list(map(Path, job["private"])))
+    if not job["is_project"]:  # whose held-back labels may be among them
+        _bring_tables([cell["source"] for cell in job["cells"]], own / confinement.WORK)
+    shutil.copytree(job["data"], own / confinement.WORK, dirs_exist_ok=True)
     confinement.enter(own, readable, job["most_written"], job["kernel_support"])
     record.STARTED_IN = Path.cwd()
-    _bring_tables([cell["source"] for cell in job["cells"]])
     runner = _Runner(job, own, worker)
     confinement.Guard(own, readable, bool(job["kernel_support"]), runner.tried).install()
     if job["extra"]:
@@ -218,14 +231,14 @@ def _confined_runner(job: dict[str, Any], own: Path, worker: socket.socket) -> _
                 if isinstance(item, TableExercise):
                     item.fresh_table()
         except (catalogue.ContentError, OSError) as error:
-            advice = "It travels inside the notebook, so it must read no other file."
+            advice = "It travels inside the notebook. Name any file that it reads with --data."
             raise catalogue.ContentError(f"{error}\n{advice}") from error
     return runner
 
 
-def _bring_tables(sources: list[str]) -> None:
+def _bring_tables(sources: list[str], folder: Path) -> None:
     """Those that the notebook may read, since a student may have worked beside data/."""
     for table in DATA.glob("*.*"):
         if any("data/" in source or table.name in source for source in sources):
-            os.makedirs(DATA.name, exist_ok=True)
-            shutil.copyfile(table, Path(DATA.name, table.name))
+            os.makedirs(folder / DATA.name, exist_ok=True)
+            shutil.copyfile(table, folder / DATA.name / table.name)

@@ -2,13 +2,14 @@
 
 import itertools
 from collections.abc import Iterator
+from statistics import fmean
 from typing import Any
 
 from ....exercises import ByHand, FunctionExercise, Item, Question, Result, judge, judge_choice
 from ....exercises.judging import NOT_FINISHED, is_right
 from ....exercises.personal import personal
-from ....exercises.values import shown
-from ....practice.cells import left_over
+from ....exercises.values import parts_of, plain, same, shown, to_digits
+from ....practice.cells import NOT_SET, left_over
 
 _STORED = ("status", "message", "details", "mistake")
 
@@ -35,6 +36,9 @@ def verdicts_on(
     verdict = {key: getattr(result, key) for key in _STORED}
     if isinstance(item, FunctionExercise) and result.passed:
         right_for = others
+    is_own_work = result.mistake not in (NOT_SET, "other-numbers", "lessons-numbers")
+    if isinstance(item, ByHand) and not result.passed and is_own_work:
+        verdict["marks"] = max(_share_right(item, answer, each) for each in own) or None
     return {
         "verdict": verdict | {"given": given, "numbers_of": counts},
         "is_begun": result.heading == NOT_FINISHED,
@@ -48,6 +52,23 @@ def _is_right(item: Item, answer: Any, student: str) -> bool:
         return judge_choice(item, answer).passed
     own = personal(item, student)
     return isinstance(own, ByHand) and is_right(own, answer)
+
+
+def _share_right(exercise: ByHand, answer: Any, student: str) -> float:
+    own = personal(exercise, student)
+    assert isinstance(own, ByHand)
+    expected = plain(own.reference(**own.numbers))
+    try:
+        given = plain(answer, like=expected)
+    except Exception:  # the student's own class
+        return 0
+    # In a list of another length, no value can be matched with its place.
+    if type(given) is not type(expected) or (
+        isinstance(given, list) and len(given) != len(expected)
+    ):
+        return 0
+    wanted, given = parts_of(expected), parts_of(given)
+    return fmean(key in given and same(given[key], wanted[key], to_digits(3)) for key in wanted)
 
 
 def _by_hand(

@@ -18,6 +18,7 @@ from . import confinement
 from .processes import stop
 
 SECONDS_PER_CELL = 20.0  # of processor time in one statement, or of waiting
+SECONDS_PER_CELL_OF_A_PROJECT = 120.0
 SECONDS_PER_CALL = 60.0  # of an answer that is given a table, and may fit models
 MOST_MEMORY = 1_500_000_000
 MOST_WRITTEN = 50_000_000  # bytes, in all of one run's files
@@ -98,9 +99,9 @@ class WorkerPool:
                 raise CourseError("Grading was stopped.")
             if (worker := self._workers.get(threading.get_ident())) is None:
                 worker = self._workers[threading.get_ident()] = _Worker()
-        events, ending = worker.run(job | self._limits)
+        events, ending = worker.run(self._limits | job)
         if ending == "crashed":  # something else may have killed it, so it must happen twice
-            events, ending = worker.run(job | self._limits)
+            events, ending = worker.run(self._limits | job)
         return events, ending
 
 

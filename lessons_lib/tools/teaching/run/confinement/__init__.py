@@ -12,7 +12,9 @@ from pathlib import Path
 from . import landlock, places, seccomp
 from .audit_hook import Guard
 
-__all__ = ["Guard", "described", "enter", "kernel_support", "places"]
+__all__ = ["WORK", "Guard", "described", "enter", "kernel_support", "places"]
+
+WORK = "work"  # where a notebook starts, inside its folder
 
 
 def kernel_support() -> int:
@@ -31,9 +33,9 @@ def described(support: int) -> str:
 
 def enter(own: Path, readable: list[Path], most_bytes: int, support: int) -> None:
     """Move this process into its folder for good. Call it before any thread is started."""
-    for name in ("work", "home", "temp"):
-        (own / name).mkdir()
-    os.chdir(own / "work")
+    for name in (WORK, "home", "temp"):
+        (own / name).mkdir(exist_ok=True)
+    os.chdir(own / WORK)
     for name in places.HOME_SETTINGS:
         os.environ.pop(name, None)
     os.environ |= dict.fromkeys(["HOME", "USERPROFILE"], str(own / "home"))

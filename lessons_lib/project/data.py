@@ -1,0 +1,65 @@
+"""What a project's students are given: labelled rows, rows to predict, and the columns' jobs."""
+
+import io
+import json
+import random
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from typing import Any, Self
+
+from ..exercises.personal import normal_id
+from . import measures
+
+FOLDER = "project-data"
+DESIGN, LABELLED, NEW_ROWS = (
+    f"{FOLDER}/{name}" for name in ("design.json", "labelled.csv", "new_rows.csv")
+)
+SHARE_IN_A_SAMPLE = 0.7
+MOST_IN_A_SAMPLE = 4_000  # the placebo tests fit a student's model 10 to 20 times
+
+
+@dataclass(frozen=True)
+class Design:
+    label: str
+    metric: str
+    groups: str | None = None
+    time: str | None = None
+    known_later: list[str] = field(default_factory=list)
+
+    @property
+    def measure(self) -> measures.Measure:
+        return measures.BY_NAME[self.metric]
+
+    def as_json(self) -> str:
+        return json.dumps(asdict(self), indent=1) + "\n"
+
+
+@dataclass(frozen=True, eq=False)
+class ProjectData:
+    """`labelled` and `new_rows` are DataFrames."""
+
+    design: Design
+    labelled: Any
+    new_rows: Any
+
+    @classmethod
+    def read(cls, bytes_of: Callable[[str], bytes]) -> Self:
+        design = Design(**json.loads(bytes_of(DESIGN)))
+        return cls(design, frame_of(bytes_of(LABELLED)), frame_of(bytes_of(NEW_ROWS)))
+
+    @property
+    def sample_size(self) -> int:
+        return min(round(SHARE_IN_A_SAMPLE * len(self.labelled)), MOST_IN_A_SAMPLE)
+
+    def sample_for(self, student: str) -> Any:
+        """It never changes, since Python promises the stream of `random()` for a seed."""
+        rng = random.Random(f"project/{normal_id(student)}")
+        drawn = sorted(range(len(self.labelled)), key=lambda _: rng.random())[: self.sample_size]
+        return self.labelled.take(sorted(drawn)).reset_index(drop=True)
+
+
+def frame_of(csv: bytes) -> Any:
+    """Only an empty cell is missing, since None may be a kind of garage."""
+    import pandas as pd
+
+    return pd.read_csv(io.BytesIO(csv), keep_default_na=False, na_values=[""], low_memory=False)
