@@ -164,13 +164,11 @@ def grade(
 
 
 def term(folders: list[Path], out: Path) -> None:
-    from ..files import write_text
     from ..teaching.pages import term as the_term
 
     if out.suffix.lower() not in (".html", ".htm"):
         raise sources.CourseError(f"--out names a page, so it must end in .html. {out} does not.")
-    write_text(the_term.page(folders, _warn), out)
-    print(f"Wrote {out}")
+    print("Wrote", ", ".join(map(str, the_term.write(folders, out, _warn))))
 
 
 def export(

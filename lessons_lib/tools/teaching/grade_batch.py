@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ...tables import listed
@@ -10,8 +11,9 @@ from ..sources import CourseError
 from . import folders
 from .assign import assignments
 from .assign.assignments import Assignment
+from .assign.rosters import Student
 from .folders import Changes
-from .marks import gradebooks, grades_csv, marks_json
+from .marks import feedback_zips, gradebooks, grades_csv, marks_json
 from .marks.grades import Grade
 from .marks.marks_json import StoredMarks
 from .pages import class_page, feedback, recommendations
@@ -90,8 +92,8 @@ def grade_into(
             )
 
         imports = gradebooks.imports(assignment, grades, stored.column, replace_marks)
-        tables = {grades_csv.FILE: grades_csv.text_of(grades)}
-        tables |= {each.file: each.text for each in imports}
+        tables: dict[str, str | bytes] = {grades_csv.FILE: grades_csv.text_of(grades)}
+        tables |= {each.file: each.content for each in imports}
         changes.write(marks_json.FILE, stored.as_json())
         for name, text in tables.items():
             _write_keeping_the_old(changes, name, text)
@@ -100,6 +102,9 @@ def grade_into(
                 _keep(changes, single)
             changes.remove(single)
         _write_feedback(changes, assignment, grades, outdated)
+        if zipped := feedback_zips.zip_for(assignment, grades, partial(_page_of, changes)):
+            changes.write(zipped.file, zipped.content)
+            imports.append(zipped)
         pages["class.html"] = class_page.class_page(assignment, grades, stored.unmatched())
         for name, text in pages.items():
             changes.write(name, text)
@@ -126,7 +131,7 @@ def follow_the_roster(changes: Changes, assignment: Assignment) -> list[str]:
     imports = gradebooks.imports(assignment, list(stored.grades.values()), stored.column)
     changes.write(marks_json.FILE, stored.as_json())
     for each in imports:
-        _write_keeping_the_old(changes, each.file, each.text)
+        _write_keeping_the_old(changes, each.file, each.content)
     return [each.account for each in imports]
 
 
@@ -168,12 +173,17 @@ def _write_feedback(
             write(changes, name, feedback.page(assignment, student, own))
 
 
+def _page_of(changes: Changes, student: Student) -> bytes:
+    name = f"feedback/{student.folder}.html"
+    return changes.files.get(name) or (changes.folder / name).read_bytes()
+
+
 def _has_only_a_row(grade: Grade) -> bool:
     """Graded before there was a marks.json, so its page is the only record of the answers."""
     return grade.status != "missing" and grade.score is not None and not grade.results
 
 
-def _write_keeping_the_old(changes: Changes, name: str, content: str) -> None:
+def _write_keeping_the_old(changes: Changes, name: str, content: str | bytes) -> None:
     changes.write(name, content)
     path = changes.folder / name
     if path.exists() and path.read_bytes() != changes.files[name]:

@@ -31,7 +31,7 @@ from sklearn.ensemble import *
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import *
 from sklearn.metrics import {score} as score
-from sklearn.model_selection import *
+from sklearn.model_selection import GroupKFold, GroupShuffleSplit, KFold, TimeSeriesSplit
 from sklearn.neighbors import *
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler

@@ -26,7 +26,7 @@ class Import:
     """`account` tells the teacher where the marks will go."""
 
     file: str
-    text: str
+    content: str | bytes
     account: str
 
 

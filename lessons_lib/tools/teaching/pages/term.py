@@ -2,21 +2,31 @@
 
 import contextlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ....display.templating import renderer
 from ....exercises import catalogue
 from ....exercises.personal import normal_id
+from ...files import write_bytes, write_text
 from ...sources import CourseError
 from .. import grade_batch
 from ..assign import assignments
 from ..assign.rosters import Student
 from ..folders import changing
 from ..marks.grades import Grade
+from ..marks.grades_csv import as_csv
+from . import term_csv
 
 _render = renderer(__package__)
+
+
+@dataclass(frozen=True)
+class _Column:
+    folder: str
+    title: str
+    of: int
 
 
 @dataclass
@@ -29,13 +39,37 @@ class _Line:
 
     @property
     def total(self) -> str:
-        """Out of the homework that they were set and that has been graded."""
-        scored = sum(grade.score or 0 for grade in self.grades.values())
-        return f"{scored:g} of {sum(grade.max_score for grade in self.grades.values())}"
+        return f"{sum(grade.score or 0 for grade in self.grades.values()):g}"
+
+    @property
+    def out_of(self) -> str:
+        """The homework that they were set and that has been graded."""
+        return str(sum(grade.max_score for grade in self.grades.values()))
 
 
-def page(folders: list[Path], warn: Callable[[str], None]) -> str:
-    columns: list[dict[str, object]] = []
+def write(folders: list[Path], out: Path, warn: Callable[[str], None]) -> list[Path]:
+    columns, lines = _gathered(folders, warn)
+    sheet = as_csv(_rows(columns, lines)).encode(errors="replace")
+    beside = term_csv.place_for(sheet, out, warn)
+    digest = term_csv.digest_of(sheet)
+    write_text(_render("term_page.html", columns=columns, lines=lines, digest=digest), out)
+    write_bytes(sheet, beside)
+    return [out, beside]
+
+
+def _rows(columns: list[_Column], lines: list[_Line]) -> Iterator[list[str]]:
+    titles = (f"{column.folder}: {column.title} (of {column.of})" for column in columns)
+    yield ["student", "name", "total", "out_of", *titles]
+    for line in lines:
+        grades = map(line.grades.get, range(1, len(columns) + 1))
+        scores = (grade.score_text if grade else "" for grade in grades)
+        yield [line.student.id, line.student.name, line.total, line.out_of, *scores]
+
+
+def _gathered(
+    folders: list[Path], warn: Callable[[str], None]
+) -> tuple[list[_Column], list[_Line]]:
+    columns: list[_Column] = []
     lines: list[_Line] = []
     known: dict[tuple[str, str], _Line] = {}
     for folder in dict.fromkeys(folder.resolve() for folder in folders):
@@ -46,9 +80,11 @@ def page(folders: list[Path], warn: Callable[[str], None]) -> str:
         if not stored.grades:
             warn(f"{folder.name} has not been graded, so it is left out.")
             continue
+        if unread := sum(grade.is_waiting for grade in stored.grades.values()):
+            warn(f"Scores in {folder.name} that still lack a recommendation's marks: {unread}.")
         for name in assignment.lessons:
             most = assignment.max_score(name)
-            columns.append({"folder": folder.name, "title": assignment.title(name), "of": most})
+            columns.append(_Column(folder.name, assignment.title(name), most))
             for student in assignment.students:
                 keys = _keys(student, assignment.roster.kind)
                 line = next((known[key] for key in keys if key in known), None)
@@ -63,9 +99,9 @@ def page(folders: list[Path], warn: Callable[[str], None]) -> str:
                     for slug, answer in line.grades[len(columns)].results.items()
                     if not answer.passed
                 ]
-    _insist_on_one_class(lines, [str(column["folder"]) for column in columns])
+    _insist_on_one_class(lines, [column.folder for column in columns])
     lines.sort(key=lambda line: normal_id(line.student.name))
-    return _render("term_page.html", columns=columns, lines=lines)
+    return columns, lines
 
 
 def _insist_on_one_class(lines: list[_Line], folders: list[str]) -> None:
