@@ -6,6 +6,7 @@ from .. import metrics, style
 from ..plots.canvas import new_figure
 from ..wording import in_words
 from .controls import choice, slider, stepped_slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 _PAYMENTS = 20_000
@@ -66,4 +67,5 @@ def cost_curve(seed: int = 0) -> Explorer:
         figure,
         [alarms, misses, both, formula, yours],
         update,
+        drags=[Drag("threshold", ax)],
     )

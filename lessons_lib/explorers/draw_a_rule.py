@@ -7,7 +7,13 @@ from .. import datasets, style
 from ..plots.canvas import new_figure
 from ..plots.fruit import fruit_scatter
 from .controls import slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
+
+
+def _edge(least: int) -> float:
+    """Between two whole numbers, so that no fruit sits on the line."""
+    return least - 0.5
 
 
 def draw_a_rule() -> Explorer:
@@ -23,6 +29,7 @@ def draw_a_rule() -> Explorer:
 
     figure, (crate, race) = new_figure(2, height=3.4, width_ratios=[2, 1])
     fruit_scatter(fruit, "colour", "weight", ax=crate)
+    crate.set_ylim(bottom=10)  # so that the lower edge is in sight, to be dragged
     called_orange = Rectangle((0, 0), 300, 300, facecolor=(style.VERMILLION, 0.1))
     called_orange.set(edgecolor=style.INK, linewidth=1.2)
     crate.add_artist(called_orange)
@@ -39,7 +46,7 @@ def draw_a_rule() -> Explorer:
     def update(colour: int, weight: int) -> Numbers:
         wrong = ((fruit.colour >= colour) & (fruit.weight >= weight)) != orange
         right = int(np.sum(~wrong))
-        called_orange.set_xy((colour - 0.5, weight - 0.5))
+        called_orange.set_xy((_edge(colour), _edge(weight)))
         rings.set_data(fruit.colour[wrong], fruit.weight[wrong])
         yours.set_width(100 * right / len(fruit))
         lead = right - int(np.sum(~orange))
@@ -61,4 +68,5 @@ def draw_a_rule() -> Explorer:
         figure,
         [called_orange, rings, yours],
         update,
+        drags=[Drag("colour", crate, place=_edge), Drag("weight", crate, "y", _edge)],
     )

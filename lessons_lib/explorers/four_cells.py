@@ -10,6 +10,7 @@ from ..plots.fruit import FEATURES
 from ..plots.matrices import CELLS, MatrixCells
 from ..wording import as_fraction, in_words
 from .controls import slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 _PER_ROW = 12
@@ -58,4 +59,5 @@ def four_cells() -> Explorer:
         figure,
         [line, *by_colour.values(), *by_cell.values(), *cells.artists],
         update,
+        drags=[Drag("colour", crate, place=lambda colour: colour - 0.5)],
     )

@@ -6,6 +6,7 @@ from .. import style, uncertainty
 from ..metrics.inputs import Floats
 from ..plots.canvas import new_figure
 from .controls import slider, stepped_slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 # System A, on whose answers the judge was measured.
@@ -65,4 +66,5 @@ def judged_systems() -> Explorer:
         figure,
         [artist for _, *artists in systems for artist in artists],
         update,
+        drags=[Drag("true_rate", ax, "y", lambda share: 100 * share, across=(-0.3, 0.3))],
     )

@@ -8,6 +8,7 @@ from ..metrics.inputs import Floats
 from ..plots.canvas import new_figure
 from ..plots.matrices import MatrixCells
 from .controls import slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 _ANSWERS = 200
@@ -73,4 +74,5 @@ def kappa_and_prevalence() -> Explorer:
         figure,
         [*cells.artists, upright, *curves, dots],
         update,
+        drags=[Drag("prevalence", ax, place=lambda share: 100 * share)],
     )

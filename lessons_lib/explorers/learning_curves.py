@@ -8,6 +8,7 @@ from .. import datasets, style
 from ..metrics.inputs import Floats
 from ..plots.canvas import new_figure
 from .controls import choice, stepped_slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 _SIZES = (100, 200, 300, 500, 750, 1000)
@@ -80,4 +81,5 @@ def learning_curves(seed: int = 0) -> Explorer:
         figure,
         [trained, validated, each_fold],
         update,
+        drags=[Drag("cases", ax)],
     )

@@ -12,6 +12,7 @@ from ..plots.blocks import Blocks
 from ..plots.canvas import new_figure
 from ..plots.dots import Dots
 from .controls import choice, slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 _NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -111,4 +112,5 @@ def monthly_alarm() -> Explorer:
         figure,
         [band, line, rings, new],
         update,
+        drags=[Drag("limit", watched, "y", across=(_LIVE[0] - 0.5, 12.5))],
     )

@@ -6,6 +6,7 @@ from matplotlib.patches import Rectangle
 from .. import metrics, style
 from ..plots.canvas import new_figure
 from .controls import slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 _RESIDUALS = {"Mon": 2, "Tue": -3, "Wed": 1, "Thu": -1, "Fri": 3, "Sat": -1}
@@ -57,4 +58,5 @@ def one_late_bus() -> Explorer:
         figure,
         [length, patches[-1]],
         update,
+        drags=[Drag("sunday", lengths, "y", across=(len(usual) - 0.5, lengths.get_xlim()[1]))],
     )

@@ -5,6 +5,7 @@ import numpy as np
 from .. import metrics, style
 from ..plots.canvas import new_figure
 from .controls import slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 _USUAL_WAITS = [2, 3, 4, 5, 6, 9]
@@ -63,4 +64,10 @@ def one_number_poster() -> Explorer:
         figure,
         [errors, dots, upright, *curves, *markers],
         update,
+        drags=[
+            Drag("longest", week, across=(rows[-1] - 0.5, rows[-1] + 0.6)),
+            Drag("poster", week, across=(-0.6, rows[-1] - 0.5)),
+            Drag("poster", absolute),
+            Drag("poster", squared),
+        ],
     )

@@ -14,6 +14,7 @@ from ..plots.canvas import new_figure, title
 from ..plots.curves import precision_recall_frame, roc_frame
 from ..plots.matrices import CELLS, MatrixCells
 from .controls import slider, stepped_slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 from .threshold_parts import curve, rates_and_precision, threshold_dot
 
@@ -127,4 +128,5 @@ def one_threshold() -> Explorer:
         figure,
         [*histograms.areas.values(), histograms.line, *cells.artists, *curves],
         update,
+        drags=[Drag("threshold", scores)],
     )

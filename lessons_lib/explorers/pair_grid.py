@@ -11,6 +11,7 @@ from ..metrics import roc_curve
 from ..plots.canvas import new_figure, title
 from ..plots.dots import Dots
 from .controls import slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 from .threshold_parts import curve
 
@@ -96,4 +97,8 @@ def pair_grid() -> Explorer:
         figure,
         [positive_dots, *row_names, area, line, *marks.values()],
         update,
+        drags=[
+            Drag(name.lower(), bags, across=(lane - 0.5, lane + 0.5))
+            for lane, name in enumerate(_NAMES)
+        ],
     )

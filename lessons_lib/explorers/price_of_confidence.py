@@ -8,6 +8,7 @@ from ..metrics.probabilities import log_loss_of_each
 from ..plots.canvas import new_figure, title
 from ..plots.dots import Dots, legend
 from .controls import slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 _DAYS = 10
@@ -65,6 +66,7 @@ def price_of_confidence() -> Explorer:
         figure,
         [forecast_line, wet_price, dry_price, stems, mean_line, wet_days, dry_days],
         update,
+        drags=[Drag("forecast", prices)],
     )
 
 

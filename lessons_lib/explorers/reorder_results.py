@@ -9,6 +9,7 @@ from ..metrics.inputs import Array
 from ..plots.canvas import new_figure, title
 from ..plots.dots import Dots
 from .controls import slider, stepped_slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 # Each relevant book's title, grade and starting place, by the name of its slider.
@@ -94,6 +95,10 @@ def reorder_results() -> Explorer:
         [*moving, ticks],
         update,
         knock_on=_make_room,
+        drags=[
+            *(Drag(name, page, "y", across=(0, 0.85)) for name in books),
+            Drag("k", page, "y", lambda k: k + 0.5),
+        ],
     )
 
 

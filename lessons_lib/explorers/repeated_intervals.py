@@ -9,6 +9,7 @@ from ..metrics.inputs import Floats
 from ..plots.canvas import new_figure
 from .binomial import chances_of_each_total
 from .controls import choice, slider, stepped_slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 _SETS = 40
@@ -67,4 +68,5 @@ def repeated_intervals() -> Explorer:
         figure,
         [truth, *groups[True], *groups[False]],
         update,
+        drags=[Drag("recall", ax, "y", lambda share: 100 * share)],
     )

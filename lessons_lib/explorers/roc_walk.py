@@ -9,6 +9,7 @@ from ..plots.canvas import new_figure
 from ..plots.curves import roc_frame
 from ..plots.squared_paper import rule_paper
 from .controls import slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 from .threshold_parts import RankedRows, curve, rates_and_precision, threshold_dot
 
@@ -44,4 +45,5 @@ def roc_walk() -> Explorer:
         figure,
         [line, *rows.dots.values(), walked, here],
         update,
+        drags=[Drag("threshold", bags)],
     )

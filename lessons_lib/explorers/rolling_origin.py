@@ -11,6 +11,7 @@ from ..plots.blocks import Blocks
 from ..plots.canvas import new_figure
 from ..plots.dots import Dots
 from .controls import choice, stepped_slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 _LONGEST = 91
@@ -79,4 +80,5 @@ def rolling_origin() -> Explorer:
         figure,
         [past, later, forecast, of_forest, of_naive],
         update,
+        drags=[Drag("origin", series)],
     )

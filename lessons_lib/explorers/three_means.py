@@ -6,6 +6,7 @@ from .. import style
 from ..metrics.inputs import Floats
 from ..plots.canvas import new_figure
 from .controls import slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 _MEANS = {"Arithmetic mean": ":", "Geometric mean": "--", "Harmonic mean (F1)": "-"}
@@ -54,4 +55,5 @@ def three_means() -> Explorer:
         figure,
         [upright, *curves, dots],
         update,
+        drags=[Drag("recall", ax)],
     )

@@ -15,6 +15,7 @@ from ..plots.canvas import new_figure
 from ..plots.dots import Dots, legend
 from ..plots.fruit import FEATURES, KEY
 from .controls import slider, stepped_slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 DEPTHS = range(1, 17)
@@ -115,4 +116,5 @@ def tree_depth() -> Explorer:
         figure,
         [boxes, others, oranges, question, marker, training, validation],
         update,
+        drags=[Drag("depth", curves)],
     )

@@ -20,6 +20,7 @@ from ..plots.blocks import Blocks
 from ..plots.canvas import new_figure, title
 from ..plots.matrices import CELLS
 from .controls import slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 _PEOPLE = 1000  # in each district
@@ -162,4 +163,5 @@ def two_districts() -> Explorer:
         figure,
         [*people[0].artists, *people[1].artists, *disparities.artists],
         update,
+        drags=[Drag("north", top), Drag("south", bottom)],
     )
