@@ -23,7 +23,7 @@ BAR = 0.4  # half the thickness of a round's bar
 def folds(
     folds: Iterable[ArrayLike] | Iterable[Split], rows: int | None = None, *, ax: Axes | None = None
 ) -> Picture:
-    """A bar for each round, with its validation rows dark and its training rows pale.
+    """A bar for each round, with its validation rows purple and its training rows grey.
 
     `folds` has a list of row numbers for each fold, or a `Split` for each round, whose unused rows
     are left blank. Faulty folds are drawn too, with the fault named. Give `rows`, the number of

@@ -59,15 +59,20 @@ def build(folder: Path, repo: str | None, ref: str | None, progress: Progress) -
 def _write(
     site: Path, scratch: Path, binder: dict[str, str], pool: Executor, progress: Progress
 ) -> None:
-    from . import cells, pages, sphinx_build
+    from . import cells, narrow_pictures, pages, sphinx_build
 
     # Named after what is in it, so that a browser's cache cannot mix two builds.
     live = f"_static/{_fingerprint()}"
     notebooks = {lesson: sources.read(lesson) for lesson in sources.lessons()}
     recipes = [recipe for each in notebooks.values() for recipe in cells.recipes_in(each)]
+    narrowing = {name: pool.submit(narrow_pictures.added_to, n) for name, n in notebooks.items()}
     outlining = {r: pool.submit(frames.outline, r, site / live) for r in recipes}
     _wait_for(list(outlining.values()), "Making the explorers", progress)
     outlines = {recipe: job.result() for recipe, job in outlining.items()}
+    for name, job in narrowing.items():
+        notebooks[name], warnings = job.result()
+        for warning in warnings:
+            progress(f"Warning: {name}: {warning}")
     drawing = [
         pool.submit(frames.write_block, recipe, block, site / live)
         for recipe, outline in outlines.items()

@@ -19,22 +19,22 @@ from .cell_names import linked_to
 
 
 def added_to(notebook: NotebookNode) -> tuple[NotebookNode, list[str]]:
-    """The notebook with a narrow picture beside each wide one, and the warnings.
+    """The notebook with a narrow picture beside each wide one, and any warning.
 
-    This runs in a process of its own.
+    This changes the working folder for a while, so the build runs it in another process.
     """
-    warnings = []
-    with narrow(), contextlib.chdir(NOTEBOOKS), contextlib.redirect_stdout(io.StringIO()):
-        for output, html in _drawn_again(notebook):
-            try:
+    try:
+        with narrow(), contextlib.chdir(NOTEBOOKS), contextlib.redirect_stdout(io.StringIO()):
+            for output, shown in drawn_again(notebook):
+                html = shown if isinstance(shown, str) else shown._repr_html_()
                 output.data["text/html"] = pictures.paired(output.data["text/html"], html)
-            except pictures.DifferentPictureError as error:
-                warnings.append(f"A phone gets the wide picture. {error}")
-    return notebook, warnings
+    except Exception as error:  # a lesson's own code may raise anything
+        return notebook, [f"A phone gets a wide picture. {type(error).__name__}: {error}"]
+    return notebook, []
 
 
-def _drawn_again(notebook: NotebookNode) -> Iterator[tuple[NotebookNode, str]]:
-    """Each stored output that has a wide picture, with the HTML that its cell gives now."""
+def drawn_again(notebook: NotebookNode) -> Iterator[tuple[NotebookNode, Any]]:
+    """Each stored output that has a wide picture, with what its cell shows now."""
     statements: list[str] = []
     outputs: dict[int, NotebookNode] = {}
     for cell in notebook.cells:
@@ -47,7 +47,9 @@ def _drawn_again(notebook: NotebookNode) -> Iterator[tuple[NotebookNode, str]]:
         if place in outputs:
             # The real `check` would write in the record of whoever builds the site.
             shown = eval(statements[place], names | {"check": _verdict})
-            yield outputs[place], _html_of(shown)
+            if isinstance(shown, Picture):
+                restack(shown.ax.figure)
+            yield outputs[place], shown
         else:
             exec(statements[place], names)
 
@@ -74,9 +76,3 @@ def _verdict(slug: str, answer: Any) -> str:
     exercise = catalogue.find(slug)
     assert isinstance(exercise, Exercise)
     return card_as_html(judge(exercise, answer))
-
-
-def _html_of(shown: Any) -> str:
-    if isinstance(shown, Picture):
-        restack(shown.ax.figure)
-    return shown if isinstance(shown, str) else shown._repr_html_()

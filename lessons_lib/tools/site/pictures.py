@@ -18,10 +18,6 @@ _INLINE = re.compile(
 _PHONE = round(NARROW_WIDTH * 100)  # pixels
 
 
-class DifferentPictureError(Exception):
-    """A picture that was drawn again is not described as the stored one is."""
-
-
 def saved(png: str, site: Path) -> tuple[str, int, int]:
     """The address, width and height of a picture that is given in base64."""
     content = base64.b64decode(png)
@@ -41,7 +37,7 @@ def paired(html: str, narrow_html: str) -> str:
 
     def pair(found: re.Match[str]) -> str:
         if found["words"] not in narrow:
-            raise DifferentPictureError(f"Its cell no longer draws this: {found['words']}")
+            raise ValueError(f"Its cell no longer draws this: {found['words']}")
         return f'{found[0].removesuffix(">")} data-narrow="{narrow[found["words"]]}">'
 
     return _INLINE.sub(pair, html)
