@@ -3,7 +3,7 @@
 from .. import style
 from ..examples import THOUSAND_NOBODY
 from ..metrics import Counts
-from ..plots.canvas import new_figure
+from ..plots.canvas import new_figure, wrapped
 from ..plots.case_grid import CaseGrid
 from .controls import stepped_slider
 from .runner import Explorer, Numbers
@@ -12,8 +12,8 @@ from .runner import Explorer, Numbers
 def always_no() -> Explorer:
     """1,000 people, some of them ill, and a model that calls everyone healthy."""
     total = THOUSAND_NOBODY.total
-    figure, (ax,) = new_figure(height=3.3)
-    key = {"fn": "ill, and told that they are healthy", "tn": "healthy, and told so"}
+    figure, (ax,) = new_figure(height=3.3, narrow_heights=[2.1])
+    key = {"fn": wrapped("ill, and told that they are healthy", 20), "tn": "healthy, and told so"}
     grid = CaseGrid(ax, total, key)
 
     def update(ill: int) -> Numbers:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .. import metrics, style
-from ..plots.canvas import new_figure, title
+from ..plots.canvas import is_narrow, new_figure, title
 from ..plots.curves import calibration_bins, calibration_frame
 from .controls import stepped_slider
 from .runner import Explorer, Numbers
@@ -19,10 +19,12 @@ def bold_or_timid(seed: int = 0) -> Explorer:
     chance = rng.uniform(0.01, 0.99, _DAYS)
     rained = rng.uniform(size=_DAYS) < chance
 
-    figure, (reliability, spread) = new_figure(2, height=3.4)
+    figure, (reliability, spread) = new_figure(2, height=3.4, narrow_heights=[2.8, 1.5])
     calibration_frame(reliability)
     reliability.set(xlabel="forecast chance of rain", ylabel="share of days that were wet")
     title(reliability, "Calibration curve")
+    if is_narrow():
+        reliability.set_aspect("auto")  # so that each dot is above its bar
     (curve,) = reliability.plot([], [], "o-", color=style.SERIES[0], markersize=5)
     edges = np.linspace(0, 1, _BINS + 1)
     bars = spread.stairs(np.zeros(_BINS), edges, fill=True, color=style.SERIES[0], alpha=0.45)

@@ -7,6 +7,7 @@ from ..plots.canvas import new_figure
 from ..wording import in_words
 from .controls import choice, slider, stepped_slider
 from .dragging import Drag
+from .layout import key
 from .runner import Explorer, Numbers
 
 _PAYMENTS = 20_000
@@ -28,7 +29,7 @@ def cost_curve(seed: int = 0) -> Explorer:
         by_threshold = metrics.counts_by_threshold(fraud, scores)
         counts[name] = [by_threshold.at(threshold) for threshold in _THRESHOLDS]
 
-    figure, (ax,) = new_figure(height=3.3)
+    figure, (ax,) = new_figure(height=3.3, narrow_heights=[3.4])
     ax.set(xlim=(-0.015, 1.015), ylim=(0, 12.5), xticks=_THRESHOLDS[::10])
     ax.set(xlabel="threshold", ylabel="cost per payment (£)")
     (alarms,) = ax.plot([], [], "--", color=style.OUTCOMES["fp"].colour, label="false alarms")
@@ -36,7 +37,7 @@ def cost_curve(seed: int = 0) -> Explorer:
     (both,) = ax.plot([], [], color=style.SERIES[0], linewidth=2.2, label="both together")
     formula = ax.axvline(0, color=style.MUTED, linestyle=":", label="the formula")
     (yours,) = ax.plot([], [], "o", color=style.INK, markersize=8, label="your threshold")
-    ax.legend(frameon=False, loc="center left", bbox_to_anchor=(1.01, 0.5), fontsize=9.5)
+    key(ax, narrow_columns=3)
 
     def update(threshold: float, cost_fn: int, probabilities: str) -> Numbers:
         each = counts[probabilities]

@@ -27,7 +27,9 @@ def draw_a_rule() -> Explorer:
         "always Not Orange": 1 - share,
     }
 
-    figure, (crate, race) = new_figure(2, height=3.4, width_ratios=[2, 1])
+    figure, (crate, race) = new_figure(
+        2, height=3.4, width_ratios=[2, 1], narrow_heights=[2.7, 1.7]
+    )
     fruit_scatter(fruit, "colour", "weight", ax=crate)
     crate.set_ylim(bottom=10)  # so that the lower edge is in sight, to be dragged
     called_orange = Rectangle((0, 0), 300, 300, facecolor=(style.VERMILLION, 0.1))
@@ -38,8 +40,8 @@ def draw_a_rule() -> Explorer:
     shares = 100 * np.array([*baselines.values(), 0])
     *_, yours = race.barh(range(4), shares, 0.36, color=[style.FAINT] * 3 + [style.PURPLE])
     for row, (name, value) in enumerate(baselines.items()):
-        race.text(1, row - 0.26, f"{name}: {style.percent(value)}", fontsize=8.5)
-    race.text(1, 3 - 0.26, "your rule", fontsize=8.5, fontweight="bold")
+        race.text(1, row - 0.26, f"{name}: {style.percent(value)}", fontsize=9)
+    race.text(1, 3 - 0.26, "your rule", fontsize=9, fontweight="bold")
     race.vlines(shares.max(), 1.82, 3.4, color=style.MUTED, linestyle=":")
     race.set(xlim=(0, 104), ylim=(3.4, -0.6), yticks=[], xlabel="accuracy (%)")
 

@@ -25,7 +25,9 @@ def four_cells() -> Explorer:
     place_in_stack = np.array([np.sum(stack[:i] == stack[i]) for i in range(len(fruit))])
     height = np.where(orange, 1.12, 0.08) + 0.085 * place_in_stack
 
-    figure, (crate, table) = new_figure(2, height=3.4, width_ratios=[1.15, 1])
+    figure, (crate, table) = new_figure(
+        2, height=3.4, width_ratios=[1.15, 1], narrow_heights=[2.25, 2.25]
+    )
     label, limits = FEATURES["colour"]
     crate.set(xlim=limits, ylim=(0, 2), xlabel=label, ylabel="actual")
     crate.set_yticks([1.5, 0.5], ["Orange", "Not Orange"], rotation=90, va="center")

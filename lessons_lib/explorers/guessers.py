@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.patches import Polygon
 
 from .. import style
-from ..plots.canvas import new_figure
+from ..plots.canvas import new_figure, wrapped
 from .binomial import chances_of_each_total
 from .controls import slider, stepped_slider
 from .runner import Explorer, Numbers
@@ -14,9 +14,11 @@ _NAMES = ("Guess evenly", "Guess in proportion", "Always the biggest class")
 
 def guessers() -> Explorer:
     """The accuracies that three guessers get, over every crate that could arrive."""
-    figure, (ax,) = new_figure(height=3.0)
+    figure, (ax,) = new_figure(height=3.0, narrow_heights=[3.3])
     ax.set(xlim=(-5, 105), ylim=(0, 3), yticks=[], xticks=range(0, 101, 10))
-    ax.set_xlabel("accuracy on one crate (%). The taller the bar, the more often it happens.")
+    ax.set_xlabel(
+        wrapped("accuracy on one crate (%). The taller the bar, the more often it happens.")
+    )
     ax.spines["left"].set_visible(False)
     heaps = []
     for floor, name, colour in zip((2, 1, 0), _NAMES, style.SERIES, strict=False):

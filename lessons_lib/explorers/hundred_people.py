@@ -26,7 +26,7 @@ def hundred_people() -> Explorer:
     """100 people, 5 with cancer. You decide how many of each kind are flagged."""
     start = examples.CANCER_USEFUL_TEST
     ill, well = start.tp + start.fn, start.fp + start.tn
-    figure, (ax,) = new_figure(height=2.3)
+    figure, (ax,) = new_figure(height=2.3, narrow_heights=[1.6])
     grid = CaseGrid(ax, start.total, _KEY)
 
     def update(tp: int, fp: int, shade: str) -> Numbers:

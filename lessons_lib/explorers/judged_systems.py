@@ -4,7 +4,7 @@ import numpy as np
 
 from .. import style, uncertainty
 from ..metrics.inputs import Floats
-from ..plots.canvas import new_figure
+from ..plots.canvas import new_figure, wrapped
 from .controls import slider, stepped_slider
 from .dragging import Drag
 from .runner import Explorer, Numbers
@@ -31,9 +31,10 @@ def _compared(a: float, b: float) -> str:
 
 def judged_systems() -> Explorer:
     """Two systems as an imperfect judge sees them, when it may be softer on one."""
-    figure, (ax,) = new_figure(height=2.9)
+    figure, (ax,) = new_figure(height=2.9, narrow_heights=[3.0])
     ax.set(xlim=(-0.3, 2.3), ylim=(-3, 103), ylabel="pass rate (%)")
-    ax.set_xticks(range(3), ["true", "observed by the judge", "corrected with A's figures"])
+    ticks = ["true", "observed by the judge", "corrected with A's figures"]
+    ax.set_xticks(range(3), [wrapped(words, 14) for words in ticks])
     ax.grid(axis="y", color=style.FAINT, linewidth=0.6)
     systems = []
     for name, colour, look, aside in (("A", style.PURPLE, "o-", -1), ("B", style.GREEN, "D--", 1)):

@@ -5,7 +5,7 @@ import numpy as np
 from .. import style
 from ..metrics import Counts
 from ..metrics.inputs import Floats
-from ..plots.canvas import new_figure
+from ..plots.canvas import is_narrow, new_figure
 from ..plots.matrices import MatrixCells
 from .controls import slider
 from .dragging import Drag
@@ -27,9 +27,11 @@ def _heights(agreement: float, prevalence: Floats) -> Floats:
 
 def kappa_and_prevalence() -> Explorer:
     """Kappa against the share of answers that pass, at a fixed agreement."""
-    figure, (left, ax) = new_figure(2, height=3.2, width_ratios=[1, 1.75])
-    cells = MatrixCells(left, ("pass", "fail"))
-    left.set(xlabel="judge", ylabel="person")
+    figure, (table, ax) = new_figure(
+        2, height=3.2, width_ratios=[1, 1.75], narrow_heights=[1.6, 2.7]
+    )
+    cells = MatrixCells(table, ("pass", "fail"))
+    table.set(xlabel="judge", ylabel="person")
     ax.set(xlim=(7, 93), ylim=(-0.17, 1.05), xlabel="prevalence: answers that pass (%)")
     ax.set_ylabel("agreement or kappa")
     ax.axhline(0, color=style.FAINT, linewidth=1)
@@ -45,7 +47,8 @@ def kappa_and_prevalence() -> Explorer:
         loc="lower center",
         bbox_to_anchor=(0.46, 1),
         fontsize=9,
-        columnspacing=1.2,
+        columnspacing=0.8 if is_narrow() else 1.2,
+        handlelength=1.5 if is_narrow() else 2,
     )
     prevalences = np.linspace(0.1, 0.9, 81)
 
@@ -65,8 +68,9 @@ def kappa_and_prevalence() -> Explorer:
         }
 
     return Explorer(
-        "A person's and a judge's verdicts on 200 answers, beside agreement, chance agreement and "
-        "kappa at each prevalence. The agreement is held fixed, and both pass the same share.",
+        "A person's and a judge's verdicts on 200 answers, and curves of agreement, chance "
+        "agreement and kappa against prevalence. The agreement is held fixed, and both pass the "
+        "same share.",
         {
             "prevalence": slider("Prevalence", 0.9, 0.1, 0.9, 0.05, ".0%"),
             "agreement": slider("Agreement", 0.85, 0.8, 1, 0.01, ".0%"),

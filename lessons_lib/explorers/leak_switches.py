@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .. import audit, datasets, metrics, style
-from ..plots.canvas import new_figure
+from ..plots.canvas import new_figure, wrapped
 from .controls import choice
 from .runner import Explorer, Numbers
 
@@ -68,9 +68,9 @@ def leak_switches(seed: int = 0) -> Explorer:
     figures = _figures(seed)
     names = ["The real table", *_PLACEBOS.values()]
 
-    figure, (ax,) = new_figure(height=2.5)
+    figure, (ax,) = new_figure(height=2.5, narrow_heights=[2.6])
     ax.set(xlim=(0.1, 1.02), ylim=(len(names) - 0.5, -0.5), xlabel="AUC (a mark for each run)")
-    ax.set_yticks(range(len(names)), names, fontsize=10)
+    ax.set_yticks(range(len(names)), [wrapped(name, 15) for name in names], fontsize=10)
     ax.grid(axis="y", color=style.FAINT)
     ax.axvline(0.5, color=style.INK, linewidth=1, linestyle="--")
     ax.text(0.5, -0.55, "chance", ha="center", va="bottom", fontsize=9)

@@ -9,6 +9,7 @@ from ..metrics.inputs import Floats
 from ..plots.canvas import new_figure
 from .controls import choice, stepped_slider
 from .dragging import Drag
+from .layout import key
 from .runner import Explorer, Numbers
 
 _SIZES = (100, 200, 300, 500, 750, 1000)
@@ -50,13 +51,13 @@ def learning_curves(seed: int = 0) -> Explorer:
     """Three models that look for handwritten eights, each trained on more and more cases."""
     curves = {name: _measured(*model, seed) for name, model in _MODELS.items()}
 
-    figure, (ax,) = new_figure(height=3.2)
+    figure, (ax,) = new_figure(height=3.2, narrow_heights=[3.1])
     ax.set(xlim=(50, 1050), ylim=(0, 1.04), xticks=_SIZES)
     ax.set(xlabel="training cases", ylabel="average precision")
     (trained,) = ax.plot([], [], "s--", color=style.SERIES[1], markersize=5, label="training")
     (validated,) = ax.plot([], [], "o-", color=style.SERIES[0], markersize=5, label="validation")
     (each_fold,) = ax.plot([], [], "_", color=style.SERIES[0], alpha=0.5, label="single folds")
-    ax.legend(frameon=False, loc="center left", bbox_to_anchor=(1.01, 0.5), fontsize=9.5)
+    key(ax, narrow_columns=3)
 
     def update(model: str, cases: int) -> Numbers:
         sizes = _SIZES[: _SIZES.index(cases) + 1]

@@ -9,7 +9,7 @@ import numpy as np
 from .. import airline, metrics, style
 from ..metrics.inputs import Array
 from ..plots.blocks import Blocks
-from ..plots.canvas import new_figure
+from ..plots.canvas import new_figure, wrapped
 from ..plots.dots import Dots
 from .controls import choice, slider
 from .dragging import Drag
@@ -70,17 +70,17 @@ def monthly_alarm() -> Explorer:
     def monthly_cost(chance: Array, months: Array) -> list[float]:
         return [airline.dollars(late[month == m], chance[month == m]).mean() for m in months]
 
-    figure, (watched, bill) = new_figure(2, height=3.0)
+    figure, (watched, bill) = new_figure(2, height=3.0, narrow_heights=[2.4, 2.0])
     for ax in (watched, bill):
         ax.set(xlim=(0.5, 12.5), xlabel="month (grey: trained on)")
         ax.set_xticks(_MONTHS, [name[0] for name in _NAMES])
         ax.axvspan(0.5, _LIVE[0] - 0.5, color=style.FAINT, alpha=0.6, linewidth=0)
-    watched.set(ylim=(-14, 14), ylabel="change from training (points)")
+    watched.set(ylim=(-14, 14), ylabel=wrapped("change from training (points)", 20))
     watched.set_title("outside the band, the alarm rings", fontsize=9.5)
     band = Blocks(watched, (style.PURPLE, 0.15))
     (line,) = watched.plot([], [], color=style.INK, linewidth=1.2)
     rings = Dots(watched, style.Mark("alarm", style.VERMILLION, "o"))
-    bill.set(ylim=(40, 90), ylabel="cost (dollars a flight)")
+    bill.set(ylim=(40, 90), ylabel=wrapped("cost (dollars a flight)", 20))
     bill.plot(_MONTHS, monthly_cost(frozen, _MONTHS), color=style.PURPLE, label="frozen")
     (new,) = bill.plot([], [], "s--", color=style.GREEN, markersize=4, label="updated")
     bill.legend(ncols=2, frameon=False, fontsize=9, loc="lower center", bbox_to_anchor=(0.5, 0.97))

@@ -4,7 +4,7 @@ from typing import Any
 
 from .. import style
 from ..display import guest_lists
-from ..plots.canvas import new_figure
+from ..plots.canvas import is_narrow, new_figure
 from ..plots.dots import Dots, legend
 from .controls import choice, slider, typed_text
 from .runner import Explorer, Numbers
@@ -23,16 +23,18 @@ def _start_again(before: dict[str, Any], moved: str, value: Any) -> dict[str, An
 
 def names_game() -> Explorer:
     """See ten guests, then name the five women from memory."""
-    figure, (ax,) = new_figure(height=2.1)
+    figure, (ax,) = new_figure(height=2.1, narrow_heights=[2.1])
     ax.set(xlim=(-0.5, 4.5), ylim=(1.5, -0.5))
     ax.set_axis_off()
     places = [(i % 5, i // 5) for i in range(10)]
     for x, y in places:
         ax.bar(x, 0.9, 0.94, y - 0.45, color="#f3f5f7", edgecolor=style.FAINT)
-    cards = [ax.text(x, y + 0.1, "", ha="center", va="center", fontsize=11) for x, y in places]
+    size = 9.5 if is_narrow() else 11
+    cards = [ax.text(x, y + 0.1, "", ha="center", va="center", fontsize=size) for x, y in places]
     marks = {outcome: Dots(ax, mark, 8) for outcome, mark in style.OUTCOMES.items()}
     key = [(style.OUTCOMES[outcome], words) for outcome, words in _KEY.items()]
-    legend(ax, key, ncols=4, loc="upper center", bbox_to_anchor=(0.5, 0), fontsize=9)
+    across = 2 if is_narrow() else 4
+    legend(ax, key, ncols=across, loc="upper center", bbox_to_anchor=(0.5, 0), fontsize=9)
 
     def update(guest_list: int, stage: str, typed: str) -> Numbers:
         guests, outcomes = guest_lists.guests(guest_list), guest_lists.outcomes(guest_list, typed)

@@ -17,7 +17,9 @@ _GAP = 1.2
 def one_late_bus() -> Explorer:
     """Seven residuals, and Sunday's share of the absolute errors and of the squared errors."""
     days, usual = [*_RESIDUALS, "Sun"], np.array(list(_RESIDUALS.values()))
-    figure, (lengths, squares) = new_figure(2, height=2.9, width_ratios=[1, 1.7])
+    figure, (lengths, squares) = new_figure(
+        2, height=2.9, width_ratios=[1, 1.7], narrow_heights=[2.3, 2.0]
+    )
     colours = [style.MUTED] * len(usual) + [style.PURPLE]
     *_, length = lengths.bar(days, [*usual, 0], 0.25, color=colours)
     lengths.axhline(0, color=style.INK, linewidth=1)

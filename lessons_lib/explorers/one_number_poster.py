@@ -3,9 +3,10 @@
 import numpy as np
 
 from .. import metrics, style
-from ..plots.canvas import new_figure
+from ..plots.canvas import is_narrow, new_figure
 from .controls import slider
 from .dragging import Drag
+from .layout import rearrange
 from .runner import Explorer, Numbers
 
 _USUAL_WAITS = [2, 3, 4, 5, 6, 9]
@@ -16,6 +17,8 @@ _POSTERS = np.arange(0, 15.25, 0.25)
 def one_number_poster() -> Explorer:
     """Seven waits for a bus, and the MAE and MSE of every constant prediction."""
     figure, (week, absolute, squared) = new_figure(3, height=3.0)
+    if is_narrow():
+        rearrange(figure, [(2.1, [week]), (2.0, [absolute, squared])])
     rows = np.arange(len(_USUAL_WAITS) + 1)
     week.set(xlim=(-1, _LONGEST + 2), ylim=(-0.6, rows[-1] + 0.6), yticks=[])
     week.set(xlabel="wait (minutes)", ylabel="seven waits, in order")

@@ -10,11 +10,12 @@ from matplotlib.patches import Polygon
 from .. import style
 from ..example_scores import two_bells
 from ..metrics import ThresholdCounts
-from ..plots.canvas import new_figure, title
+from ..plots.canvas import is_narrow, new_figure, title
 from ..plots.curves import precision_recall_frame, roc_frame
 from ..plots.matrices import CELLS, MatrixCells
 from .controls import slider, stepped_slider
 from .dragging import Drag
+from .layout import rearrange
 from .runner import Explorer, Numbers
 from .threshold_parts import curve, rates_and_precision, threshold_dot
 
@@ -81,6 +82,14 @@ class _Histograms:
                 )
 
 
+def _flatten(matrix: Axes, cells: MatrixCells) -> None:
+    """Letter a matrix whose cells are only one line high."""
+    matrix.set(xlabel="", ylabel="", xticklabels=["predicted positive", "predicted negative"])
+    matrix.set_yticklabels(["actual\npositive", "actual\nnegative"], rotation=0)
+    for outcome, (column, row) in CELLS.items():
+        cells.numbers[outcome].set(position=(column + 0.95, row + 0.55), ha="right", size=13)
+
+
 def one_threshold() -> Explorer:
     """10,000 simulated scores under a threshold, a separation and a prevalence."""
     figure, (scores, matrix, roc, precision_recall) = new_figure(
@@ -92,10 +101,20 @@ def one_threshold() -> Explorer:
     for ax in (roc, precision_recall):
         ax.set_aspect("auto")  # as wide as the panel above
     note = roc.text(0.58, 0.54, "guessing", ha="center", va="top", rotation_mode="anchor")
-    note.set(rotation=45, transform_rotates_text=True, fontsize=8.5, color=style.MUTED)
+    note.set(
+        rotation=45,
+        transform_rotates_text=True,
+        fontsize=9 if is_narrow() else 8.5,
+        color=style.MUTED,
+    )
     title(scores, "Scores right of the line are flagged")
     title(roc, "ROC curve")
     title(precision_recall, "Precision-recall curve")
+    if is_narrow():
+        rearrange(figure, [(1.95, [scores]), (1.0, [matrix]), (1.75, [roc, precision_recall])])
+        roc.set_ylabel("true positive rate")
+        precision_recall.set_title("Precision-recall", fontsize=10.5, color=style.INK)
+        _flatten(matrix, cells)
     roc_line, roc_dot = curve(roc), threshold_dot(roc)
     precision_line, precision_dot = curve(precision_recall), threshold_dot(precision_recall)
     guessing = precision_recall.axhline(0, color=style.MUTED, linestyle=":", linewidth=1)

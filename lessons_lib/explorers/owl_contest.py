@@ -21,7 +21,9 @@ _BETAS = [0.1, 0.2, 0.25, 0.33, 0.5, 0.67, 1, 1.5, 2, 3, 4, 5, 10]
 
 def owl_contest() -> Explorer:
     """Three teams by precision and recall, and everything that would beat the leader's F-beta."""
-    figure, (plane, race) = new_figure(2, height=3.5, width_ratios=[1.15, 1])
+    figure, (plane, race) = new_figure(
+        2, height=3.5, width_ratios=[1.15, 1], narrow_heights=[3.2, 1.1]
+    )
     ticks = np.linspace(0, 1, 6)
     plane.set(xlim=(-0.02, 1.04), ylim=(-0.02, 1.14), xlabel="recall", ylabel="precision")
     plane.set(xticks=ticks, yticks=ticks)

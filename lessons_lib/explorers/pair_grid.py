@@ -8,7 +8,7 @@ from matplotlib.patches import Polygon
 from .. import style
 from ..example_scores import ten_bags
 from ..metrics import roc_curve
-from ..plots.canvas import new_figure, title
+from ..plots.canvas import is_narrow, new_figure, title, wrapped
 from ..plots.dots import Dots
 from .controls import slider
 from .dragging import Drag
@@ -31,7 +31,9 @@ def pair_grid() -> Explorer:
     across = (np.arange(len(negatives)) + 0.5) / len(negatives)
     up = (np.arange(len(start)) + 0.5) / len(start)
 
-    figure, (bags, grid) = new_figure(2, height=3.6, width_ratios=[1, 1.15])
+    figure, (bags, grid) = new_figure(
+        2, height=3.6, width_ratios=[1, 1.15], narrow_heights=[1.8, 2.6]
+    )
     lanes = np.arange(len(start))
     bags.set(xlim=(-0.04, 1.04), ylim=(len(lanes) + 0.5, -0.5), xlabel="score")
     bags.set_yticks([*lanes, len(lanes)], [*_NAMES, "negatives"])
@@ -41,10 +43,10 @@ def pair_grid() -> Explorer:
     Dots(bags, style.NEGATIVE, 8).move_to(negatives, len(lanes))
     positive_dots = Dots(bags, style.POSITIVE, 8)
 
-    grid.set(xlim=(0, 1), ylim=(0, 1), aspect="equal", yticks=[])
+    grid.set(xlim=(0, 1), ylim=(0, 1), aspect="auto" if is_narrow() else "equal", yticks=[])
     grid.set_xticks(across, [f"{score:.2f}" for score in negatives])
     grid.set_xlabel("negatives, highest on the left")
-    grid.set_ylabel("positives, highest at the bottom", labelpad=44)
+    grid.set_ylabel(wrapped("positives, highest at the bottom", 20), labelpad=44)
     grid.spines[:].set_visible(False)
     grid.tick_params(length=0)
     rule: dict[str, Any] = {"color": style.MUTED, "linewidth": 0.5, "clip_on": False}

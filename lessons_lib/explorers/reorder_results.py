@@ -6,10 +6,11 @@ import numpy as np
 
 from .. import metrics, style
 from ..metrics.inputs import Array
-from ..plots.canvas import new_figure, title
+from ..plots.canvas import is_narrow, new_figure, title
 from ..plots.dots import Dots
 from .controls import slider, stepped_slider
 from .dragging import Drag
+from .layout import rearrange
 from .runner import Explorer, Numbers
 
 # Each relevant book's title, grade and starting place, by the name of its slider.
@@ -47,6 +48,14 @@ def reorder_results() -> Explorer:
     title(values, "Metrics")
     value_bars = values.barh(rows, 0, 0.3, color=(style.SERIES[0], 0.55))
     value_texts = [values.text(0.02, row - 0.3, "", fontsize=9.5) for row in rows]
+    if is_narrow():
+        rearrange(figure, [(3.0, [page, gains]), (1.5, [values])], widths=(1.9, 1))
+        # Each name goes before its bar, and not above it, to save height.
+        values.set(xlim=(-1.3, 1.02), title="")
+        values.spines["left"].set_position("zero")
+        values.spines["bottom"].set_bounds(0, 1)
+        for row, text in enumerate(value_texts):
+            text.set(position=(-0.05, row), ha="right", va="center")
     start = {name: place for name, (_, _, place) in _RELEVANT.items()}
     at_start = _measured([grade for _, grade in _listed(start)], k=5)
     ticks = values.vlines(at_start, rows - 0.2, rows + 0.2, color=style.INK, zorder=3)
@@ -88,15 +97,15 @@ def reorder_results() -> Explorer:
     }
     moving = [*names, *marks, good, bad, cut, *gain_bars, *gain_texts, *value_bars, *value_texts]
     return Explorer(
-        "Eight search results in order, with a line under place k. Beside them are what each "
-        "adds to the DCG, and a bar for each of five metrics.",
+        "Eight search results in order, with a line under place k. Bars show what each adds to "
+        "the DCG, and the values of five metrics.",
         {**books, "k": slider("k, the places that count", 5, 1, len(_PLACES))},
         figure,
         [*moving, ticks],
         update,
         knock_on=_make_room,
         drags=[
-            *(Drag(name, page, "y", across=(0, 0.85)) for name in books),
+            *(Drag(name, page, "y", across=(0, 0.12)) for name in books),
             Drag("k", page, "y", lambda k: k + 0.5),
         ],
     )

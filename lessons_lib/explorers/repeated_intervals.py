@@ -10,6 +10,7 @@ from ..plots.canvas import new_figure
 from .binomial import chances_of_each_total
 from .controls import choice, slider, stepped_slider
 from .dragging import Drag
+from .layout import key
 from .runner import Explorer, Numbers
 
 _SETS = 40
@@ -29,7 +30,7 @@ def _ends(positives: int, method: str) -> Floats:
 def repeated_intervals() -> Explorer:
     """The recall and its 95% interval on each of 40 simulated validation sets."""
     luck = np.random.RandomState(1).uniform(size=(_SETS, max(_POSITIVES)))
-    figure, (ax,) = new_figure(height=3.0)
+    figure, (ax,) = new_figure(height=3.0, narrow_heights=[3.0])
     ax.set(xlim=(0, _SETS + 1), ylim=(-3, 103), xlabel="validation set", ylabel="recall (%)")
     truth = ax.axhline(0, color=style.INK, linewidth=1, label="true recall")
     groups = {}
@@ -38,7 +39,7 @@ def repeated_intervals() -> Explorer:
         label = f"interval {'holds' if holds else 'misses'} it"
         (dots,) = ax.plot([], [], marker, color=colour, ms=4 if holds else 6.5, label=label)
         groups[holds] = bars, dots
-    ax.legend(ncols=3, frameon=False, loc="lower left", bbox_to_anchor=(0, 1), fontsize=9)
+    key(ax, narrow_columns=2, ncols=3, loc="lower left", bbox_to_anchor=(0, 1), fontsize=9)
 
     def update(positives: int, recall: float, method: str) -> Numbers:
         low, high = _ends(positives, method).T

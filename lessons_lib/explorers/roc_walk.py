@@ -20,7 +20,9 @@ def roc_walk() -> Explorer:
     table = counts_by_threshold(y_true, scores)
     fpr, tpr, thresholds = roc_curve(y_true, scores)
 
-    figure, (bags, roc) = new_figure(2, height=3.4, width_ratios=[1.15, 1])
+    figure, (bags, roc) = new_figure(
+        2, height=3.4, width_ratios=[1.15, 1], narrow_heights=[2.2, 2.4]
+    )
     rows = RankedRows(bags, y_true == 1, [f"{score:.2f}" for score in scores])
     bags.set_ylabel("bags, highest score first")
     line = bags.axvline(0, color=style.INK, linewidth=1.4)

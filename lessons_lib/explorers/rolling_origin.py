@@ -8,7 +8,7 @@ import numpy as np
 from .. import linked_rows, style
 from ..metrics.inputs import Array
 from ..plots.blocks import Blocks
-from ..plots.canvas import new_figure
+from ..plots.canvas import new_figure, wrapped
 from ..plots.dots import Dots
 from .controls import choice, stepped_slider
 from .dragging import Drag
@@ -35,7 +35,9 @@ def rolling_origin() -> Explorer:
     top, days = 1.05 * shop.sold.max(), len(shop.sold)
     worst = max(np.abs(shop.sold[o : o + _LONGEST] - f).max() for o, f in forecasts.items())
 
-    figure, (series, errors) = new_figure(2, height=3.1, width_ratios=[1.6, 1])
+    figure, (series, errors) = new_figure(
+        2, height=3.1, width_ratios=[1.6, 1], narrow_heights=[2.2, 2.0]
+    )
     series.set(xlim=(0, days), ylim=(0, top), xlabel="day", ylabel="loaves sold")
     series.set_title("grey: training; purple: validation", fontsize=9.5)
     series.plot(shop.sold, color=style.INK, linewidth=0.5)
@@ -43,7 +45,7 @@ def rolling_origin() -> Explorer:
     (forecast,) = series.plot([], [], color=style.PURPLE, linewidth=1.1)
 
     errors.set(xlim=(0, _LONGEST), ylim=(0, 1.05 * worst), xlabel="days after the origin")
-    errors.set_ylabel("size of the error (loaves)")
+    errors.set_ylabel(wrapped("size of the error (loaves)", 20))
     (of_forest,) = errors.plot([], [], color=style.PURPLE, linewidth=1.4, label="forest")
     of_naive = Dots(errors, style.Mark("naive forecast", style.GREEN, "o"), size=2.75)
     errors.plot([], [], "o", color=style.GREEN, ms=2.5, label=of_naive.mark.name)  # for the legend

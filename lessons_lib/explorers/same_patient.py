@@ -7,7 +7,7 @@ import numpy as np
 from .. import linked_rows, splits, style
 from ..metrics.inputs import Array
 from ..plots.blocks import Blocks
-from ..plots.canvas import new_figure
+from ..plots.canvas import new_figure, wrapped
 from ..plots.dots import Dots, legend
 from .controls import stepped_slider
 from .runner import Explorer, Numbers
@@ -44,7 +44,9 @@ def same_patient() -> Explorer:
     """Scans that say nothing about illness, cross-validated by shuffled and by grouped folds."""
     results = {(each, alike): _result(each, alike) for each in _EACH for alike in _LIKENESS}
 
-    figure, (cloud, bars) = new_figure(2, height=3.2, width_ratios=[1.5, 1])
+    figure, (cloud, bars) = new_figure(
+        2, height=3.2, width_ratios=[1.5, 1], narrow_heights=[2.6, 1.7]
+    )
     drawn = np.vstack([r[0].X[: _DRAWN * each, _SHOWN] for (each, _), r in results.items()])
     across, up = zip(drawn.min(axis=0) - 0.15, drawn.max(axis=0) + 0.15, strict=True)
     cloud.set(xlim=across, ylim=up, xticks=[], yticks=[], ylabel="another feature")
@@ -55,7 +57,7 @@ def same_patient() -> Explorer:
     legend(cloud, marks, ncols=2, loc="lower left", bbox_to_anchor=(-0.03, 1), borderpad=0)
     cloud.set_title("lines join one patient's scans", fontsize=9.5, loc="right")
 
-    bars.set(xlim=(-0.6, 1.6), ylim=(0, 102), ylabel="cross-validated accuracy (%)")
+    bars.set(xlim=(-0.6, 1.6), ylim=(0, 102), ylabel=wrapped("cross-validated accuracy (%)", 20))
     bars.set_xticks([0, 1], ["shuffled\nfolds", "grouped\nfolds"])
     bars.set_title("dashed: the truth, on new patients", fontsize=9.5)
     estimates = Blocks(bars, (style.PURPLE, 0.45))

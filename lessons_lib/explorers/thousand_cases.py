@@ -36,7 +36,7 @@ def _presets() -> dict[str, dict[str, float]]:
 
 def thousand_cases() -> Explorer:
     """1,000 people under a prevalence, a sensitivity and a specificity."""
-    figure, (ax,) = new_figure(height=3.3)
+    figure, (ax,) = new_figure(height=3.3, narrow_heights=[2.15])
     grid = CaseGrid(ax, _TOTAL)
 
     def update(prevalence: float, sensitivity: float, specificity: float) -> Numbers:

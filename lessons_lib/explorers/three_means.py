@@ -7,6 +7,7 @@ from ..metrics.inputs import Floats
 from ..plots.canvas import new_figure
 from .controls import slider
 from .dragging import Drag
+from .layout import key
 from .runner import Explorer, Numbers
 
 _MEANS = {"Arithmetic mean": ":", "Geometric mean": "--", "Harmonic mean (F1)": "-"}
@@ -25,7 +26,7 @@ def _told_apart(means: Floats) -> list[str]:
 
 def three_means() -> Explorer:
     """The arithmetic, geometric and harmonic means, at one precision and every recall."""
-    figure, (ax,) = new_figure()
+    figure, (ax,) = new_figure(narrow_heights=[3.3])
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.03, 1.04), xlabel="recall")
     ax.set_ylabel("mean of precision and recall")
     upright = ax.axvline(0, color=style.MUTED, linewidth=0.8)
@@ -34,7 +35,7 @@ def three_means() -> Explorer:
         for (name, dashes), colour in zip(_MEANS.items(), style.SERIES[2::-1], strict=True)
     ]
     (dots,) = ax.plot([], [], "o", ms=6, mfc="white", mec=style.INK)
-    ax.legend(frameon=False, loc="center left", bbox_to_anchor=(1.02, 0.5), fontsize=9.5)
+    key(ax, narrow_columns=2, bbox_to_anchor=(1.02, 0.5))
     recalls = np.linspace(0, 1, 60) ** 2  # closer together near 0, where the curves bend most
 
     def update(precision: float, recall: float) -> Numbers:

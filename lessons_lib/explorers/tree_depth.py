@@ -74,7 +74,9 @@ def tree_depth() -> Explorer:
     grown = {noise: grow_trees(noise) for noise in NOISES}
     trained_on, validated_on = 100 * TRAINING_CRATES, 100 * VALIDATION_CRATES
 
-    figure, (crate, curves) = new_figure(2, height=3.4, width_ratios=[1.15, 1])
+    figure, (crate, curves) = new_figure(
+        2, height=3.4, width_ratios=[1.15, 1], narrow_heights=[2.5, 1.9]
+    )
     (xlabel, xlim), (ylabel, ylim) = FEATURES["colour"], FEATURES["weight"]
     crate.set(xlabel=xlabel, xlim=xlim, ylabel=ylabel, ylim=ylim)
     legend(crate, KEY, ncols=2, loc="lower left", bbox_to_anchor=(0, 0.98))

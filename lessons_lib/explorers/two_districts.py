@@ -17,10 +17,11 @@ from ..metrics import Counts
 from ..metrics.counts import ratio
 from ..metrics.inputs import Floats
 from ..plots.blocks import Blocks
-from ..plots.canvas import new_figure, title
+from ..plots.canvas import is_narrow, new_figure, title
 from ..plots.matrices import CELLS
 from .controls import slider
 from .dragging import Drag
+from .layout import rearrange
 from .runner import Explorer, Numbers
 
 _PEOPLE = 1000  # in each district
@@ -74,7 +75,10 @@ class _People:
         ax.set(xlim=(-0.13, 1.13), ylim=(-115, 75), ylabel="people")
         ax.set_yticks([-100, -50, 0, 50], ["100", "50", "0", "50"])
         ax.spines["bottom"].set_bounds(0, 1)
-        title(ax, name)
+        if is_narrow():
+            ax.set_ylabel(f"{name}\n(people)")
+        else:
+            title(ax, name)
         self.line = ax.axvline(0, color=style.INK, linewidth=1.8, zorder=3)
         self.bars = {}
         for outcome, (column, row) in CELLS.items():
@@ -132,7 +136,10 @@ def two_districts() -> Explorer:
     """Two simulated districts that differ only in prevalence, with a threshold for each."""
     figure, (top, beside, bottom, spare) = new_figure(2, rows=2, height=3.5)
     spare.remove()
-    beside.set_subplotspec(cast(GridSpec, beside.get_gridspec())[:, 1])
+    if is_narrow():
+        rearrange(figure, [(1.4, [top]), (1.4, [bottom]), (2.0, [beside])])
+    else:
+        beside.set_subplotspec(cast(GridSpec, beside.get_gridspec())[:, 1])
     people, disparities = (_People(top, "North"), _People(bottom, "South")), _Disparities(beside)
     top.tick_params(labelbottom=False)
     bottom.set_xlabel("score (right of the line is flagged)")
@@ -153,8 +160,8 @@ def two_districts() -> Explorer:
 
     return Explorer(
         "The scores of 1,000 people in each of two districts, with positives above the axis and "
-        "negatives below it, cut by a threshold for each district. Beside them is how far apart "
-        "the districts are in share flagged, recall, false positive rate and precision.",
+        "negatives below it, cut by a threshold for each district. A third panel shows how far "
+        "apart the districts are in share flagged, recall, false positive rate and precision.",
         {
             "north": slider("Threshold in the North", 0.5, 0, 1, 0.01),
             "south": slider("Threshold in the South", 0.5, 0, 1, 0.01),

@@ -6,9 +6,10 @@ import numpy as np
 
 from .. import metrics, style
 from ..metrics.inputs import Array, Floats
-from ..plots.canvas import new_figure, title
+from ..plots.canvas import is_narrow, new_figure, title
 from ..plots.curves import calibration_bins, calibration_frame
 from .controls import choice, slider, stepped_slider
+from .layout import key_on_top, rearrange
 from .runner import Explorer, Numbers
 
 _NEW_CASES = 20_000
@@ -67,8 +68,13 @@ def two_repairs(seed: int = 0) -> Explorer:
         title(ax, f"{method} repair")
         (before[method],) = ax.plot([], [], "s--", color=style.MUTED, markersize=3, linewidth=1)
         (after[method],) = ax.plot([], [], "o-", color=style.SERIES[0], markersize=5)
-    key = [before["Sigmoid"], after["Sigmoid"]]
-    figure.legend(key, ["before", "after"], frameon=False, loc="outside right center", fontsize=9.5)
+    key, words = [before["Sigmoid"], after["Sigmoid"]], ["before", "after"]
+    if is_narrow():
+        rearrange(figure, [(2.55, axes)])  # two squares would be no larger if they were stacked
+        axes[1].set(ylabel="", yticklabels=[])
+        key_on_top(axes[0], key, words, ncols=2)
+    else:
+        figure.legend(key, words, frameon=False, loc="outside right center", fontsize=9.5)
 
     def update(fault: str, cases: int, sample: int) -> Numbers:
         log_odds, labels = (column[:cases] for column in samples[sample - 1])

@@ -6,8 +6,9 @@ import numpy as np
 
 from .. import metrics, style
 from ..example_scores import two_search_engines
-from ..plots.canvas import new_figure, title
+from ..plots.canvas import is_narrow, new_figure, title, wrapped
 from .controls import slider, stepped_slider
+from .layout import key_on_top, rearrange
 from .runner import Explorer, Numbers
 
 _K, _QUERIES, _DRAWN = 5, 100, 8
@@ -38,10 +39,10 @@ def unjudged_results(seed: int = 0) -> Explorer:
             for kind, look in _MARKS.items()
         }
     pages[0].set_ylabel(f"first {_DRAWN} of {_QUERIES} queries")
-    key = pages[0].legend(loc="upper left", bbox_to_anchor=(0, -0.17), handletextpad=0.1, **_KEY)
-    key.set_in_layout(False)
 
-    chart.set(xlim=(-0.6, 1.6), ylim=(0, 1), ylabel=f"precision at {_K}, on all queries")
+    chart.set(
+        xlim=(-0.6, 1.6), ylim=(0, 1), ylabel=wrapped(f"precision at {_K}, on all queries", 16)
+    )
     chart.set_xticks([0, 1], ["old", "new"])
     title(chart, "What the judgements show")
     measured = chart.bar([0, 1], 0, 0.55, color=(style.SERIES[0], 0.55), label="measured")
@@ -49,14 +50,16 @@ def unjudged_results(seed: int = 0) -> Explorer:
     true_lines = chart.hlines(
         list(truth.values()), [-0.36, 0.64], [0.36, 1.36], style.INK, "--", label="true", zorder=3
     )
-    chart.legend(
-        handles=[measured, unknown, true_lines],
-        loc="upper center",
-        bbox_to_anchor=(0.42, -0.17),
-        handlelength=1.3,
-        handletextpad=0.4,
-        **_KEY,
-    )
+    bars = {"handles": [measured, unknown, true_lines], "handlelength": 1.3, "handletextpad": 0.4}
+    if is_narrow():
+        rearrange(figure, [(2.4, pages), (2.0, [chart])])
+        key_on_top(pages[0], list(dots["Old"].values()), list(_MARKS), ncols=3)
+    else:
+        key = pages[0].legend(
+            loc="upper left", bbox_to_anchor=(0, -0.17), handletextpad=0.1, **_KEY
+        )
+        key.set_in_layout(False)
+    chart.legend(loc="upper center", bbox_to_anchor=(0.42, -0.17), **bars, **_KEY)
 
     def update(old_depth: int, new_depth: int) -> Numbers:
         judged = (places["Old"] <= old_depth) | (places["New"] <= new_depth)

@@ -9,7 +9,7 @@ from .. import splits, style
 from ..deliveries import delivery
 from ..metrics.inputs import Floats
 from ..plots.blocks import Blocks
-from ..plots.canvas import new_figure
+from ..plots.canvas import is_narrow, new_figure
 from ..plots.dots import Dots, legend
 from .controls import stepped_slider
 from .runner import Explorer, Numbers
@@ -56,11 +56,11 @@ def validation_size() -> Explorer:
     results, shed = try_in_every_shed(), np.arange(1, SHEDS + 1)
     lowest = min(min(each.validation.min(), each.later.min()) for each in results.values())
 
-    figure, (ax,) = new_figure(height=3.2)
+    figure, (ax,) = new_figure(height=3.2, narrow_heights=[3.2])
     ax.set(xlim=(0, SHEDS + 1), ylim=(100 * lowest - 4, 103), xticks=[1, *shed[9::10]])
     ax.set(xlabel=f"shed (each has {FRUIT} fruit of its own)", ylabel="accuracy (%)")
     key = [(mark, mark.name) for mark in (_ESTIMATE, _LATER)]
-    legend(ax, key, ncols=2, loc="lower left", bbox_to_anchor=(0, 0.98))
+    legend(ax, key, ncols=1 if is_narrow() else 2, loc="lower left", bbox_to_anchor=(0, 0.98))
     gaps = Blocks(ax, style.MUTED, snap=False)
     later, estimates = Dots(ax, _LATER, 7), Dots(ax, _ESTIMATE, 4.5)
 

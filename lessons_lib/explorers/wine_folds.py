@@ -7,7 +7,7 @@ import numpy as np
 from .. import datasets, splits, style
 from ..metrics.inputs import Array
 from ..plots.blocks import Blocks
-from ..plots.canvas import new_figure
+from ..plots.canvas import is_narrow, new_figure
 from ..plots.folds import BAR, MOST_LISTED, rows_and_rounds
 from .controls import choice, stepped_slider
 from .runner import Explorer, Numbers
@@ -40,7 +40,9 @@ def wine_folds() -> Explorer:
     """Naive Bayes, cross-validated on the sorted wines with any kind and number of folds."""
     results, (_, y) = _every_result(), datasets.wine()
 
-    figure, (table, bars) = new_figure(2, height=3.2, width_ratios=[2.4, 1])
+    figure, (table, bars) = new_figure(
+        2, height=3.2, width_ratios=[2.4, 1], narrow_heights=[2.4, 1.8]
+    )
     table.set(xlim=(0, len(y)), ylim=(1, 0), yticks=[], ylabel="rounds, from the top")
     table.set_xlabel("row (coloured: validation; grey: training)")
     table.spines["left"].set_visible(False)
@@ -53,6 +55,8 @@ def wine_folds() -> Explorer:
 
     bars.set(xlim=(0, 103), ylim=(1, 0), yticks=[], xlabel="accuracy on the fold (%)")
     bars.set_title("dashed line: the mean", fontsize=9.5)
+    if is_narrow():  # a bar is no longer level with its round
+        bars.set_ylabel("the same rounds")
     accuracies = Blocks(bars, (style.PURPLE, 0.35), snap=False)
     mean = bars.axvline(0, color=style.INK, linestyle="--")
 

@@ -1,0 +1,40 @@
+"""Where an explorer's panels and key go on a phone."""
+
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..plots.canvas import NARROW_WIDTH, is_narrow
+
+_TIGHT_KEY: dict[str, Any] = {"handlelength": 1.7, "handletextpad": 0.4, "columnspacing": 1}
+
+
+def rearrange(
+    figure: Figure, rows: list[tuple[float, list[Axes]]], widths: tuple[float, float] = (1, 1)
+) -> None:
+    """Lay a narrow figure out in rows, each with its height in inches and one panel or two."""
+    heights = [height for height, _ in rows]
+    figure.set_size_inches(NARROW_WIDTH, sum(heights))
+    grid = figure.add_gridspec(len(rows), 2, height_ratios=heights, width_ratios=widths)
+    for row, (_, panels) in enumerate(rows):
+        for column, ax in enumerate(panels):
+            ax.set_subplotspec(grid[row, column] if len(panels) == 2 else grid[row, :])
+
+
+def key(ax: Axes, narrow_columns: int, **wide: Any) -> None:
+    """A key to the labelled lines: above the picture on a phone, and elsewhere beside the axes.
+
+    `wide` goes to `Axes.legend`, to put it in another place when there is room.
+    """
+    if is_narrow():
+        key_on_top(ax, *ax.get_legend_handles_labels(), ncols=narrow_columns)
+    else:
+        beside = {"loc": "center left", "bbox_to_anchor": (1.01, 0.5), "fontsize": 9.5}
+        ax.legend(frameon=False, **beside | wide)
+
+
+def key_on_top(ax: Axes, handles: list[Any], labels: list[str], ncols: int) -> None:
+    """The figure's own key, which can use its whole width."""
+    look = _TIGHT_KEY | {"frameon": False, "fontsize": 9, "borderpad": 0}
+    ax.figure.legend(handles, labels, loc="outside upper center", ncols=ncols, **look)
