@@ -5,20 +5,30 @@ export function setUpProgress() {
   store.follow(() => document.querySelectorAll(".lesson-progress").forEach(fillIn));
 }
 
-function fillIn(lesson) {
+export function isDone(entry) {
+  return Boolean(entry.latest || entry.isDone);
+}
+
+/** From a lesson's marks. `next` is the id of its first step that is not done. */
+export function progressIn(lesson) {
   const marks = [...lesson.querySelectorAll("[data-step]")];
-  let [done, isStarted] = [0, false];
-  for (const mark of marks) {
+  const left = marks.filter((mark) => !isDone(store.read(mark.dataset.step)));
+  const [done, total] = [marks.length - left.length, marks.length];
+  const isStarted = done > 0 || marks.some((mark) => store.read(mark.dataset.step).tries > 0);
+  const soFar = left.length ? `${done} of ${total} steps done` : "finished";
+  const kind = left[0]?.matches(".lesson-round") ? "question" : "answer";
+  const next = left[0] && `${kind}-${left[0].dataset.step}`;
+  return { done, total, isStarted, next, words: isStarted ? soFar : "not started" };
+}
+
+function fillIn(lesson) {
+  for (const mark of lesson.querySelectorAll("[data-step]")) {
     const entry = store.read(mark.dataset.step);
-    const isDone = Boolean(entry.latest || entry.isDone);
-    mark.classList.toggle("lesson-done", isDone);
+    mark.classList.toggle("lesson-done", isDone(entry));
     const words = mark.parentElement.querySelector("i");
     if (words) words.textContent = `(${stateOf(entry, mark.matches(".lesson-round"))})`;
-    done += isDone;
-    isStarted ||= isDone || entry.tries > 0;
   }
-  const sofar = done === marks.length ? "finished" : `${done} of ${marks.length} steps done`;
-  lesson.querySelector(".lesson-state").textContent = isStarted ? sofar : "not started";
+  lesson.querySelector(".lesson-state").textContent = progressIn(lesson).words;
 }
 
 function stateOf({ latest, isDone, tries }, isQuestion) {

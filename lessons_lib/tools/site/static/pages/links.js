@@ -1,0 +1,80 @@
+// A link to a section, a question, an explorer or an exercise shows it, and what it is about.
+import { exhibit } from "../sharing.js";
+import { open, openFrom, outputFor, startOf } from "./holding.js";
+import { wordsIn } from "./search.js";
+
+const STEPS = ".lesson-panel, .lesson-exercise, .lesson-table-exercise";
+const GAP = 12; // pixels
+
+export function setUpLinks() {
+  addEventListener("hashchange", () => showTheLinked());
+  // A link to the address that the page already has changes no hash.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a:not(.lesson-link)");
+    if (link?.hash && link.href === location.href) requestAnimationFrame(() => showTheLinked());
+  });
+  const address = new URL(location.href);
+  const sought = address.searchParams.get("find");
+  if (sought !== null) {
+    address.searchParams.delete("find"); // or every link that is copied from here would have it
+    history.replaceState(null, "", address);
+  }
+  showTheLinked(sought);
+  // The browser makes its own jump as the page loads, and the fonts move the text as they arrive.
+  const untouched = new AbortController();
+  for (const sign of ["wheel", "pointerdown", "keydown"]) {
+    addEventListener(sign, () => untouched.abort(), { once: true, passive: true });
+  }
+  addEventListener("load", async () => {
+    await document.fonts.ready;
+    if (!untouched.signal.aborted) showTheLinked(sought);
+  });
+}
+
+function showTheLinked(sought) {
+  const target = document.getElementById(location.hash.slice(1));
+  if (!target?.closest("article")) return;
+  if (target.matches(STEPS)) showStep(target);
+  else if (target.closest("section")?.querySelector("h1, h2, h3, h4")) showText(target, sought);
+}
+
+function showStep(step) {
+  const start = startOf(step);
+  open(start, step);
+  scrollToShow(start, step);
+  const output = outputFor(step);
+  if (output && output.getBoundingClientRect().top < belowTheBar() - GAP) {
+    exhibit(step);
+    scrollToShow(step, step);
+  }
+}
+
+/** A heading's other names are on empty elements at the start of its section. */
+function showText(target, sought) {
+  const section = target.closest("section");
+  const isHeading = target === section || target.matches("span:empty");
+  const start = isHeading ? section.querySelector("h1, h2, h3, h4") : target;
+  const found = (sought && blockWith(sought, section)) || start;
+  if (isHeading) openFrom(start);
+  open(start, found);
+  found.classList.toggle("site-found", found !== start);
+  scrollToShow(start, found);
+}
+
+function blockWith(sought, section) {
+  const blocks = [...section.querySelectorAll(":scope > :not(section, h1, h2, h3, h4, .no-search)")];
+  const phrase = wordsIn(sought);
+  const having = (words) => blocks.find((block) => wordsIn(block.textContent).includes(words));
+  return having(phrase) ?? having(` ${phrase.split(" ")[1]}`);
+}
+
+/** Put `first` at the top, unless that leaves out some of `last` that there is room for. */
+function scrollToShow(first, last) {
+  const { top, bottom } = last.getBoundingClientRect();
+  const toFitLast = Math.min(bottom + GAP - innerHeight, top - belowTheBar());
+  scrollBy(0, Math.max(first.getBoundingClientRect().top - belowTheBar(), toFitLast));
+}
+
+function belowTheBar() {
+  return document.querySelector(".site-bar").offsetHeight + GAP;
+}
