@@ -90,6 +90,7 @@ def parser() -> argparse.ArgumentParser:
     site.add_argument("folder", metavar="DIR", type=_path, help="new, empty, or an earlier build")
     site.add_argument("--repo", metavar="URL", help="for Binder (default: this clone's remote)")
     site.add_argument("--ref", help="the branch or tag for Binder to open")
+    site.add_argument("--url", help="the site's own address, for pictures in previews of links")
     site.set_defaults(run=commands.site)
 
     rebuild = others.add_parser("refresh", help="for authors: rebuild notebooks from their .py")

@@ -164,12 +164,12 @@ def links(repo_url: str | None, ref: str | None, hub: str | None) -> None:
         print(f"{lesson}  {url}")
 
 
-def site(folder: Path, repo: str | None, ref: str | None) -> None:
+def site(folder: Path, repo: str | None, ref: str | None, url: str | None) -> None:
     from ...predictions.reading.fix_commands import shell_line
     from ..site import building
 
     with tidying_up():  # its workers and its temporary folder
-        building.build(folder, repo, ref, _progress)
+        building.build(folder, repo, ref, url, _progress)
     print(f"Wrote the site to {folder}. To look at it, run this, and open http://127.0.0.1:8000")
     server = ["-m", "http.server", "--bind", "127.0.0.1", "--directory", str(folder)]
     print(f"  {shell_line([sys.executable, *server])}")

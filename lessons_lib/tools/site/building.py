@@ -18,23 +18,26 @@ from .. import sources
 from ..copies.updating import copy_course
 from ..launch import links
 from ..sources import CourseError
+from . import covers, frames, previews, runtime
 from . import folder as placing
-from . import frames, runtime
 
 Progress = Callable[[str], None]
 
-_NEEDS = ("sphinx", "myst_nb", "sphinx_book_theme", "pip")
+_NEEDS = ("sphinx", "myst_nb", "pip")
 _AS_IN_A_NOTEBOOK = ("tools/launch/lab_extension/dark.css",)
 _MOST_WORKERS = 8  # each takes about 250 MB
 
 
-def build(folder: Path, repo: str | None, ref: str | None, progress: Progress) -> None:
+def build(
+    folder: Path, repo: str | None, ref: str | None, url: str | None, progress: Progress
+) -> None:
     """The folder is not touched until the whole site has been made."""
     if lacking := [name for name in _NEEDS if not importlib.util.find_spec(name)]:
         raise CourseError(
             f"The site needs the `site` extra, and {lacking[0]} is not installed. In a clone, run "
             '`python3 start.py lessons site DIR`, or first `pip install ".[site]"`.'
         )
+    address = previews.site_address(url)
     placing.written_before(folder)
     binder = _binder_links(repo, ref, progress)
     folder.mkdir(parents=True, exist_ok=True)
@@ -50,14 +53,14 @@ def build(folder: Path, repo: str | None, ref: str | None, progress: Progress) -
             initializer=frames.start_worker,
         )
         try:
-            _write(site, Path(scratch, "sources"), binder, pool, progress)
+            _write(site, Path(scratch, "sources"), binder, address, pool, progress)
         finally:
             pool.shutdown(cancel_futures=True)
         placing.place(site, folder)
 
 
 def _write(
-    site: Path, scratch: Path, binder: dict[str, str], pool: Executor, progress: Progress
+    site: Path, scratch: Path, binder: dict[str, str], url: str, pool: Executor, progress: Progress
 ) -> None:
     from . import cells, pages, sphinx_build
 
@@ -73,6 +76,7 @@ def _write(
         for recipe, outline in outlines.items()
         for block in outline.blocks_left
     ]
+    drawing += [pool.submit(covers.write, *each, site) for each in notebooks.items()]
 
     progress("Writing the pages.")
     shutil.copytree(Path(__file__).with_name("static"), site / live, dirs_exist_ok=True)
@@ -81,8 +85,8 @@ def _write(
     runtime.write_library(site / live / "library.zip")
     copy_course(site / pages.DOWNLOADS)
     runtime.write_data(site / pages.DATA_ZIP)
-    pages.Pages(site, live, binder, outlines).write(notebooks, scratch)
-    for warning in sphinx_build.run(scratch, site, live):
+    about = pages.Pages(site, live, binder, outlines, url).write(notebooks, scratch)
+    for warning in sphinx_build.run(scratch, site, live, about):
         progress(f"Warning: {warning}")
     _wait_for(drawing, "Drawing the frames", progress)
 

@@ -3,9 +3,11 @@
 import copy
 import re
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from markupsafe import Markup
 from myst_parser.mdit_to_docutils.base import default_slugify
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_markdown_cell, new_notebook
@@ -16,29 +18,44 @@ from ...exercises.catalogue import course_map
 from .. import sources
 from ..authoring import glossary_cells, headers, pages_to_print
 from ..files import write_notebook, write_text
-from . import cells, panels
+from . import cells, covers, front, panels, parts, previews
 from .frames import Outline, Recipe
 
 _render = renderer(__package__)
 DOWNLOADS = "notebooks"
 DATA_ZIP = f"{DOWNLOADS}/data.zip"
 _GLOSSARY = "glossary"
+_ABOUT_THE_GLOSSARY = "The terms for judging a model, each with the lesson that teaches it."
 _NEEDS_A_KERNEL = ("upload", "review", "another")
 _IS_UNDER_EACH_EXERCISE = ("hint", "solution")
 _PLAIN_PAGE = re.compile(r"\[([^\]]+)\]\(([\w-]+\.html)\)")
 _DATA_FILE = re.compile(r"\[([^\]]+)\]\((data/[\w.#-]+)\)")
 
 
+@dataclass(frozen=True)
+class About:
+    """What theme/page.html needs to know of a page. `head` is HTML."""
+
+    kind: str
+    title: str
+    head: str
+    part: str = ""
+
+
 @dataclass
 class Pages:
-    """`live` is the address of the scripts and frames. `binder` is empty with no repository."""
+    """`live` is the address of the scripts and frames, and `url` that of the site, if it is known.
+
+    `binder` is empty with no repository.
+    """
 
     site: Path
     live: str
     binder: dict[str, str]
     outlines: dict[Recipe, Outline]
+    url: str = ""
 
-    def write(self, notebooks: dict[str, NotebookNode], folder: Path) -> None:
+    def write(self, notebooks: dict[str, NotebookNode], folder: Path) -> dict[str, About]:
         self._course = [headers.of(name, notebook) for name, notebook in notebooks.items()]
         written = {name: self._lesson(name, notebook) for name, notebook in notebooks.items()}
         written |= {"index": self._front(), _GLOSSARY: self._glossary()}
@@ -47,6 +64,25 @@ class Pages:
             write_notebook(new_notebook(cells=own, metadata=metadata), folder / f"{name}.ipynb")
         for file in pages_to_print.HEADINGS:
             self._write_page_to_print(file)
+        return self._about()
+
+    def _about(self) -> dict[str, About]:
+        def about(name: str, kind: str, preview: previews.Preview, part: str = "") -> About:
+            head = preview.tags(f"{name}.html", self.live, self.url)
+            return About(kind, preview.title, head, part)
+
+        course = previews.of_course(self._course)
+        glossary = replace(course, title="Glossary", description=_ABOUT_THE_GLOSSARY)
+        pages = {
+            "index": about("index", "front", course),
+            "search": about("search", "searching", replace(course, title="Search")),
+            _GLOSSARY: about(_GLOSSARY, "glossary", glossary),
+        }
+        for each in self._course:
+            part = parts.part_of(each.name)
+            label = f"{part.number} · {part.title}"
+            pages[each.name] = about(each.name, "lesson", previews.of_lesson(each), label)
+        return pages
 
     def _write_page_to_print(self, file: Path) -> None:
         page = file.read_text(encoding="utf-8")
@@ -57,15 +93,16 @@ class Pages:
         write_text(page, self.site / file.name)
 
     def _front(self) -> list[NotebookNode]:
-        first = self._course[0]
-        contents = "\n".join([*(each.name for each in self._course), _GLOSSARY])
+        opening = front.opening(self.outlines, self.site, self.live)
         return [
-            _text(_render("front.md", first=first, to_print=pages_to_print)),
-            _text("## The lessons"),
-            self._map(),
-            _text("## The notebooks\n\nEach lesson is also a notebook. This is the first."),
-            self._ways_in(first.name),
-            _text(f"```{{toctree}}\n:hidden:\n\n{contents}\n```"),
+            _html(
+                "front",
+                **opening,
+                course=previews.COURSE,
+                lessons=self._course,
+                map=Markup(self._map(level=2)),
+                to_print=pages_to_print,
+            )
         ]
 
     def _glossary(self) -> list[NotebookNode]:
@@ -74,22 +111,22 @@ class Pages:
             lambda heading, _: default_slugify(re.sub(r"[*$]", "", heading)),
         )
         text = opening.source.replace(glossary_cells.HOW_TO_SEARCH, "")
-        text = text.replace(f"[map]({self._course[0].name}.ipynb)", "[map](index.ipynb)")
-        return [_text(text), self._ways_in(_GLOSSARY), *letters]
+        text = text.replace(f"[map]({self._course[0].name}.ipynb)", "[map](index.html)")
+        return [_text(text), *letters, self._ways_in(_GLOSSARY)]
 
     def _lesson(self, name: str, notebook: NotebookNode) -> list[NotebookNode]:
-        opening, *rest = [
-            cell for i in range(len(notebook.cells)) if (cell := self._cell(name, notebook, i))
-        ]
+        own = [cell for i in range(len(notebook.cells)) if (cell := self._cell(name, notebook, i))]
         stopped = Result("crashed", "It ran for too long, or used too much memory.")
         stopped.heading = timeout_verdict.HEADING
         data = _html("data", code=cells.code_in(notebook), stopped=panels.card(stopped))
-        return [opening, self._ways_in(name), *rest, data]
+        return [*_with_the_imports_later(own), self._ways_in(name), data]
 
     def _cell(self, lesson: str, notebook: NotebookNode, index: int) -> NotebookNode | None:
         cell = notebook.cells[index]
         if "map" in cell.metadata.get("tags", []):
             return None  # a wide table of what the cards under "Your progress" say
+        if cell.cell_type != "code" and sources.has_tag(cell, sources.ENDING_TAG):
+            return _text(f"```{{container}} lesson-ending\n{cells.for_the_web(cell.source)}\n```")
         if cell.cell_type != "code":
             return _text(cells.for_the_web(cell.source))
         if slug := sources.question_in(cell) or sources.exercise_in(cell):
@@ -104,7 +141,7 @@ class Pages:
             return _raw("explorer", html)
         if (called := cells.called(cell)) == "progress":
             if cell.source == "progress()":
-                return self._map()
+                return _raw("map", self._map(level=3, own=lesson))
             whole = course_map.lessons()[lesson]
             return _html(
                 "steps",
@@ -131,12 +168,21 @@ class Pages:
         part.source = f"```python\n{panels.stub(exercise)}\n```\n\n{part.source}"
         return part
 
-    def _map(self) -> NotebookNode:
-        lessons = {name: _on_the_web(each) for name, each in course_map.lessons().items()}
-        return _html("map", course=self._course, lessons=lessons)
+    def _map(self, level: int, own: str = "") -> str:
+        """`level` is that of its headings, and `own` the lesson whose page it is on."""
+        in_parts = groupby(self._course, lambda each: parts.part_of(each.name))
+        return _render(
+            "map.html",
+            parts=[(part, list(lessons)) for part, lessons in in_parts],
+            lessons={name: _on_the_web(each) for name, each in course_map.lessons().items()},
+            cover_of=covers.address,
+            level=level,
+            own=own,
+        )
 
     def _ways_in(self, name: str) -> NotebookNode:
-        return _html("ways_in", has_code=name != _GLOSSARY, **self._addresses(name))
+        deck = "" if name == _GLOSSARY else f"slides/{name}.html"
+        return _html("ways_in", deck=deck, **self._addresses(name))
 
     def _addresses(self, name: str) -> dict[str, str]:
         first = sources.lessons()[0]
@@ -147,6 +193,14 @@ class Pages:
             "file": f"{DOWNLOADS}/{name}.ipynb",
             "data": DATA_ZIP if name != _GLOSSARY and cells.reads_data(sources.read(name)) else "",
         }
+
+
+def _with_the_imports_later(own: list[NotebookNode]) -> list[NotebookNode]:
+    """Just before the first code that is shown, so that a lesson opens with its puzzle."""
+    imports = [cell for cell in own if cell.cell_type == "code" and cells.is_setup(cell)]
+    rest = [cell for cell in own if cell not in imports]
+    first = next((i for i, cell in enumerate(rest) if cell.cell_type == "code"), None)
+    return rest if first is None else [*rest[:first], *imports, *rest[first:]]
 
 
 def _on_the_web(lesson: course_map.Lesson) -> course_map.Lesson:

@@ -1,4 +1,4 @@
-"""What a visitor's browser needs from elsewhere: Pyodide, numpy, this library, and a font."""
+"""What a visitor's browser needs from elsewhere: Pyodide, numpy, this library, and fonts."""
 
 import importlib.metadata
 import shutil
@@ -33,6 +33,22 @@ _FROM_NPM = [
         "948de1b5470fbbd745fedbe6135797454fe833d94feecc6f2073cd771fe2f5fd",
         ("files/stix-two-math-latin-400-normal.woff2", "LICENSE"),
         "_static/maths",
+    ),
+    npm.Package(
+        "@fontsource-variable/fraunces@5.3.2",
+        "45e482371436403de974752ad6e837acfcca9165c8ca4bf66d5026f4ca0c8c47",
+        ("files/fraunces-latin-wght-normal.woff2", "LICENSE"),
+        "_static/headings",
+    ),
+    npm.Package(
+        "@fontsource-variable/source-sans-3@5.3.2",
+        "da1a5c9149222b5b58abdaf30866bcb4ef821bacf8d4302037b6e088f3300a19",
+        (
+            "files/source-sans-3-latin-wght-normal.woff2",
+            "files/source-sans-3-latin-wght-italic.woff2",
+            "LICENSE",
+        ),
+        "_static/text",
     ),
 ]
 _NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"

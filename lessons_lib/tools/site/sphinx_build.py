@@ -1,10 +1,10 @@
-"""Run Sphinx. This file is also the extension that gives it our formulas, scripts and veils."""
+"""Run Sphinx. This file is also the extension that gives it our formulas and scripts."""
 
 import io
+import os
 import re
 import shutil
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +15,15 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from ...display.formulas import formula
 from ...exercises import catalogue
 from ...exercises.catalogue import course_map
-from . import runtime
+from ..authoring import pages_to_print
+from . import previews, runtime, search
+from .pages import About
 
-_LEAST_VEILED = 4  # blocks, such as paragraphs
 _STATIC = Path(__file__).with_name("static")
+_ALWAYS_SHOWN = {"lesson-ending", "lesson-part-ways-in"}
+_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 _SETTINGS: dict[str, Any] = {
-    "project": "metrics-lessons",
+    "project": previews.COURSE,
     "extensions": ["myst_nb", "sphinx.ext.githubpages", __name__],
     "nb_execution_mode": "off",  # the notebooks come with their outputs
     "nb_code_prompt_show": "Show the lesson's imports",
@@ -28,72 +31,74 @@ _SETTINGS: dict[str, Any] = {
     "myst_enable_extensions": ["dollarmath"],
     "myst_heading_anchors": 4,
     "smartquotes": False,
-    "html_theme": "sphinx_book_theme",
-    "html_title": "metrics-lessons",
+    "suppress_warnings": ["toc.not_included"],  # the map is the table of contents
+    "html_theme": "theme",
+    "html_theme_path": [str(_STATIC.parent)],
+    "html_additional_pages": {"search": "page.html"},
     "html_math_renderer": "mathml",
     "html_copy_source": False,
     "html_use_index": False,
-    "html_show_search_summary": False,  # an extract could give a prediction away
+    "html_permalinks": False,
     "templates_path": [str(_STATIC.with_name("templates"))],
-    "html_theme_options": {
-        "home_page_in_toc": True,
-        "use_download_button": False,
-        "use_fullscreen_button": False,
-        "show_prev_next": False,
-        "back_to_top_button": False,  # which would float over an explorer
-        "navbar_persistent": [],  # a second search button
-        "secondary_sidebar_items": [],  # and so could a list of headings
-        "article_header_end": ["answers.html", "article-header-buttons.html"],
-        "footer_content_items": ["unsaved.html"],
-        "pygments_light_style": "github-light-high-contrast",
-        "pygments_dark_style": "github-dark-high-contrast",
-    },
 }
+_SHEETS = (
+    "colours",
+    "page",
+    "pages/layout",
+    "pages/front",
+    "dark",
+    "maths",
+    "panels",
+    "exercises/exercise",
+    "explorers/explorer",
+)
 
 
-def run(sources: Path, site: Path, live: str) -> list[str]:
+def run(sources: Path, site: Path, live: str, pages: dict[str, About]) -> list[str]:
     """Write the pages into `site`, and return Sphinx's warnings."""
     warnings, own = io.StringIO(), live.removeprefix("_static/")
     lessons = list(course_map.lessons().values())
-    titles = {slug: catalogue.title_of(slug) for lesson in lessons for slug in lesson.slugs}
-    context = {"default_mode": "auto", "lessons": lessons, "titles": titles}
-    settings = _SETTINGS | {"html_context": context, "html_favicon": str(_STATIC / "orange.svg")}
+    context = {
+        "pages": pages,
+        "own": own,
+        "modules": sorted(_imported_by(_STATIC / "page.js", set())),
+        "lessons": lessons,
+        "titles": {slug: catalogue.title_of(slug) for lesson in lessons for slug in lesson.slugs},
+        "to_print": pages_to_print.HEADINGS,
+        "search_index": search.INDEX,
+    }
+    settings = _SETTINGS | {"html_context": context}
     with patch_docutils(), docutils_namespace():
         doctrees = sources.with_name("doctrees")
         app = Sphinx(sources, None, site, doctrees, "html", settings, None, warnings)
-        for sheet in (
-            "page",
-            "dark",
-            "maths",
-            "panels",
-            "exercises/exercise",
-            "explorers/explorer",
-        ):
-            app.add_css_file(f"{own}/{sheet}.css", priority=900)
+        app.builder.search = False  # type: ignore[attr-defined]
+        for sheet in _SHEETS:
+            app.add_css_file(f"{own}/{sheet}.css")
         app.add_js_file(f"{own}/early.js")
         attributes: dict[str, Any] = {"type": "module", "data-python": runtime.FOLDER}
         app.add_js_file(f"{own}/page.js", **attributes)
-        app.connect("html-page-context", partial(_preload_modules, live))
         app.build()
-    _lighten(site)
+        written = sorted(app.env.found_docs)
+        search.write_index({name: app.env.get_doctree(name) for name in written}, site / live)
+    _remove_the_unused(site)
     return re.sub(r"\x1b\[[\d;]*m", "", warnings.getvalue()).splitlines()
 
 
 def setup(app: Sphinx) -> None:
-    """The theme would fetch MathJax from another host. A browser draws MathML by itself."""
+    """Sphinx would fetch MathJax from another host. A browser draws MathML by itself."""
     app.add_html_math_renderer("mathml", (_write_formula, None), (_write_formula, None))
-    app.connect("doctree-resolved", _veil)
+    app.connect("doctree-resolved", _wrap_tables)
+    app.connect("doctree-resolved", _hold_back)
 
 
-def _preload_modules(
-    live: str, app: Sphinx, name: str, template: str, context: dict[str, Any], page: object
-) -> None:
-    """Otherwise each import is found only when the module before it has arrived."""
-    entries = {"early.js", "page.js", "worker.js"}
-    scripts = {path.relative_to(_STATIC).as_posix() for path in _STATIC.rglob("*.js")}
-    modules = sorted(scripts - entries)
-    links = [f'<link rel="modulepreload" href="{live}/{module}">' for module in modules]
-    context["metatags"] = "\n".join([context.get("metatags", ""), *links])
+def _imported_by(script: Path, found: set[str]) -> set[str]:
+    """A page names them all. Otherwise each is found only when the one before it has arrived."""
+    for address in _IMPORT.findall(script.read_text(encoding="utf-8")):
+        module = Path(os.path.normpath(script.parent / address))
+        if (name := module.relative_to(_STATIC).as_posix()) not in found:
+            found.add(name)
+            _imported_by(module, found)
+    return found
 
 
 def _write_formula(writer: Any, node: nodes.Element) -> None:
@@ -105,17 +110,24 @@ def _write_formula(writer: Any, node: nodes.Element) -> None:
     raise nodes.SkipNode
 
 
-def _veil(app: Sphinx, page: nodes.document, name: str) -> None:
-    """What follows a question often answers it. Mark it, as far as the next thing to do."""
-    blocks = list(_blocks_in(page))
-    for place, question in enumerate(blocks):
-        if "lesson-part-question" not in question["classes"]:
-            continue
-        slug = re.findall(r'data-slug="([^"]+)"', question.astext())[0]
-        for count, block in enumerate(blocks[place + 1 :]):
-            if _is_the_ending(block) or (count >= _LEAST_VEILED and _starts_a_step(block)):
-                break
+def _wrap_tables(app: Sphinx, page: nodes.document, name: str) -> None:
+    """In a box that can scroll sideways."""
+    for table in list(page.findall(nodes.table)):
+        box = nodes.container(classes=["lesson-table"])
+        table.parent.replace(table, box)
+        box.append(table)
+
+
+def _hold_back(app: Sphinx, page: nodes.document, name: str) -> None:
+    """What follows a question often answers it. Mark each block with the last question above it."""
+    slug = None
+    for block in _blocks_in(page):
+        if not _ALWAYS_SHOWN.isdisjoint(block["classes"]):
+            break
+        if slug:
             block["classes"] += ["lesson-veiled", f"after-{slug}"]
+        if "lesson-part-question" in block["classes"]:
+            slug = re.findall(r'data-slug="([^"]+)"', block.astext())[0]
 
 
 def _blocks_in(parent: nodes.Element) -> Iterator[nodes.Element]:
@@ -126,19 +138,7 @@ def _blocks_in(parent: nodes.Element) -> Iterator[nodes.Element]:
             yield child
 
 
-def _starts_a_step(block: nodes.Element) -> bool:
-    is_an_exercise = isinstance(block, nodes.title) and block.astext().startswith("Exercise:")
-    return is_an_exercise or "lesson-part-question" in block["classes"]
-
-
-def _is_the_ending(block: nodes.Element) -> bool:
-    return "lesson-part-steps" in block["classes"]
-
-
-def _lighten(site: Path) -> None:
-    # The theme has its icons twice: in a font, and in this script of 1.5 MB.
-    (site / "_static/scripts/fontawesome.js").write_bytes(b"")
-    for folder in ("_sources", "_static/locales"):
-        shutil.rmtree(site / folder, ignore_errors=True)
-    for path in [*site.glob("_static/**/*.map"), site / ".buildinfo"]:
+def _remove_the_unused(site: Path) -> None:
+    shutil.rmtree(site / "_sources", ignore_errors=True)
+    for path in [*site.glob("_static/*.css"), site / ".buildinfo", site / "objects.inv"]:
         path.unlink(missing_ok=True)

@@ -16,6 +16,7 @@ DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 LIVE, NUMBERS = ".lesson-frame", ".lesson-numbers"
 _LAYERS = "live => [...live.shadowRoot.firstChild.children].map(layer => layer.innerHTML)"
 PAIRS = "list => [...list.children].map(row => [...row.children].map(part => part.textContent))"
+_SHOW_ALL = "try { sessionStorage.setItem('metrics-lessons/show-all', true) } catch {}"
 # The worker loads nothing until its first message.
 _HOLD_PYTHON = """{
     const started = new Promise(start => { window.startPython = start; });
@@ -57,9 +58,10 @@ class Visitor:
     """One browser profile. `faults` gathers errors, and requests that fail or leave the site.
 
     Python takes seconds to load, so it is held back until `check`, unless `loads_python` is set.
+    The visitor has ticked "Show the whole lesson", unless `predicts` is set.
     """
 
-    def __init__(self, browser, address, loads_python=False, **options):
+    def __init__(self, browser, address, loads_python=False, predicts=False, **options):
         self.address, self.faults, self.fetched = address, [], []
         self.context = browser.new_context(**(DESKTOP | options))
         self.context.set_default_timeout(60_000)
@@ -68,6 +70,8 @@ class Visitor:
         self.context.on("weberror", lambda found: self.faults.append(str(found.error)))
         if not loads_python:
             self.context.add_init_script(_HOLD_PYTHON)
+        if not predicts:
+            self.context.add_init_script(_SHOW_ALL)
         self.page = self.context.new_page()
 
     def open(self, name, anchor=""):

@@ -1,6 +1,11 @@
 import { setUpAnswers } from "./answers/dialog.js";
 import { setUpExercises } from "./exercises.js";
 import { setUpExplorers } from "./explorers/explorer.js";
+import { setUpCarryingOn } from "./pages/carrying_on.js";
+import { setUpHolding } from "./pages/holding.js";
+import { setUpLinks } from "./pages/links.js";
+import { setUpOutline } from "./pages/outline.js";
+import { setUpSearch } from "./pages/search.js";
 import { setUpProgress } from "./progress.js";
 import { setUpQuestions } from "./questions.js";
 import { setUpSharing } from "./sharing.js";
@@ -13,3 +18,8 @@ setUpProgress();
 setUpAnswers();
 setUpSharing();
 setUpWideParts();
+setUpHolding();
+setUpOutline();
+setUpCarryingOn();
+setUpSearch();
+setUpLinks(); // last, when the page has its height

@@ -1,13 +1,22 @@
 // For a class or a phone: a panel's link, a panel that fills the screen, and a larger picture.
+import { exhibit } from "./exhibits.js";
 
-const HEADER = 64; // pixels that the theme's bar covers
+const SMALLEST_TEXT = 13; // pixels
+const fitting = new ResizeObserver(() => requestAnimationFrame(fit));
 let projected;
+let exhibited;
 
 export function setUpSharing() {
   for (const panel of document.querySelectorAll(".lesson-panel")) {
     const on = (name, act) =>
       panel.querySelector(`.lesson-${name}`)?.addEventListener("click", act);
     on("project", () => project(projected ? undefined : panel));
+    // Until this, the panel is out of the page, and the browser then puts back its own scroll.
+    panel.addEventListener("fullscreenchange", () => {
+      if (document.fullscreenElement) return;
+      project();
+      requestAnimationFrame(() => returnTo(panel));
+    });
     on("link", ({ currentTarget }) => copy(currentTarget));
     on("enlarge", ({ currentTarget }) => {
       const isLarge = panel.classList.toggle("lesson-enlarged");
@@ -16,24 +25,7 @@ export function setUpSharing() {
     });
   }
   addEventListener("keydown", ({ key }) => key === "Escape" && project());
-  document.addEventListener("fullscreenchange", () => document.fullscreenElement || project());
-  addEventListener("hashchange", showTheLinked);
-  showTheLinked();
-}
-
-// At the foot of the screen, since its task is above it, and the task's answer below.
-function showTheLinked() {
-  const panel = document.getElementById(location.hash.slice(1));
-  if (panel?.matches(".lesson-panel") && panel.offsetHeight < innerHeight - HEADER) {
-    panel.scrollIntoView({ block: "end" });
-  }
-}
-
-function outputAbove(panel) {
-  const parts = [...document.querySelectorAll(".cell_output, .lesson-panel")];
-  const copy = parts[parts.indexOf(panel) - 1].cloneNode(true);
-  copy.classList.add("lesson-exhibit");
-  return copy;
+  addEventListener("resize", fit);
 }
 
 // The class does the work, since an iPhone lets no page take the whole screen.
@@ -46,13 +38,32 @@ function project(panel) {
   changed.querySelector(".lesson-project").textContent = panel
     ? "Leave full screen"
     : "Full screen";
-  changed.querySelector(".lesson-exhibit")?.remove();
   if (panel) {
-    if ("aboutTheOutput" in panel.dataset) panel.prepend(outputAbove(panel));
+    exhibited = exhibit(panel);
+    for (const part of panel.children) fitting.observe(part);
     panel.requestFullscreen?.().catch(() => {});
   } else {
+    exhibited?.remove();
+    fitting.disconnect();
+    changed.style.fontSize = "";
     if (document.fullscreenElement) document.exitFullscreen();
-    changed.scrollIntoView({ block: "center", behavior: "instant" });
+    returnTo(changed);
+  }
+}
+
+function returnTo(panel) {
+  const block = panel.offsetHeight < innerHeight * 0.9 ? "center" : "start";
+  panel.scrollIntoView({ block, behavior: "instant" });
+}
+
+/** Make a question's text smaller until it fits with its reply. */
+function fit() {
+  if (!projected?.matches(".lesson-question")) return;
+  projected.style.fontSize = "";
+  let size = Number.parseFloat(getComputedStyle(projected).fontSize);
+  while (projected.scrollHeight > projected.clientHeight && size > SMALLEST_TEXT) {
+    size -= 0.5;
+    projected.style.fontSize = `${size}px`;
   }
 }
 

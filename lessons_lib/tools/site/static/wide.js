@@ -1,6 +1,6 @@
 // Code, tables and formulas that are wider than a phone.
 
-const GIVES_NO_SIGN = ".lesson-formula, .text_html, .pst-scrollable-table-container";
+const GIVES_NO_SIGN = ".lesson-formula, .text_html, .lesson-table";
 
 export function setUpWideParts() {
   for (const printed of document.querySelectorAll(".cell_output pre")) {

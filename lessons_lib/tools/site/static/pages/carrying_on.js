@@ -2,14 +2,12 @@
 import * as store from "../answers/store.js";
 import { progressIn } from "../progress.js";
 
-// docs/formats.md describes it. This file is three folders down in its site.
-const LAST_LESSON = `metrics-lessons/last-lesson/1${new URL("../../..", import.meta.url).pathname}`;
+const LAST_LESSON = "last-lesson";
 const STEPS = ".lesson-panel, .lesson-exercise";
 
 export function setUpCarryingOn() {
   if (document.querySelector(".site-welcome")) inALesson();
   else if (document.querySelector(".front-way-in")) onTheFrontPage();
-  store.follow(() => store.all().length || withStorage((kept) => kept.removeItem(LAST_LESSON)));
 }
 
 function inALesson() {
@@ -24,8 +22,7 @@ function inALesson() {
   });
   for (const sign of ["click", "input"]) {
     document.addEventListener(sign, ({ target }) => {
-      if (!target.closest(STEPS)) return;
-      withStorage((kept) => kept.setItem(LAST_LESSON, document.body.dataset.page));
+      if (target.closest(STEPS)) store.remember(LAST_LESSON, document.body.dataset.page);
     });
   }
 }
@@ -34,9 +31,12 @@ function onTheFrontPage() {
   const [link, note] = document.querySelectorAll(".front-way-in :is(.site-go, .front-next)");
   const start = { href: link.href, textContent: link.textContent };
   const opening = document.querySelector(".lesson-question").dataset.slug;
+  const marks = [...document.querySelectorAll("[data-step]")];
+  const steps = new Set(marks.map((mark) => mark.dataset.step));
   store.follow(() => {
     // To answer this page's own question is not yet to have started.
-    const lesson = store.all().some(([slug]) => slug !== opening) && lessonToDo();
+    const isBack = store.all().some(([slug]) => slug !== opening && steps.has(slug));
+    const lesson = isBack && lessonToDo();
     document.body.classList.toggle("site-returning", Boolean(lesson));
     note.textContent = lesson ? `${lesson.title}: ${lesson.words}` : "";
     const href = lesson && `${lesson.name}.html${lesson.isStarted ? `#${lesson.next}` : ""}`;
@@ -51,18 +51,10 @@ function lessonToDo() {
     title: card.querySelector("a").textContent,
     ...progressIn(card),
   }));
-  const last = withStorage((kept) => kept.getItem(LAST_LESSON));
+  const last = store.recall(LAST_LESSON);
   const started = lessons.filter(({ isStarted }) => isStarted);
   const latest = started.find(({ name }) => name === last) ?? started.at(-1);
   return [...lessons.slice(Math.max(lessons.indexOf(latest), 0)), ...lessons].find(
     ({ next }) => next,
   );
-}
-
-function withStorage(act) {
-  try {
-    return act(localStorage);
-  } catch {
-    return undefined; // it is full, or turned off
-  }
 }

@@ -1,6 +1,7 @@
 // What follows a question often answers it, so it is held back until the visitor has chosen.
 // The build gives each such block the class `after-<slug>`, for the last question above it.
 import * as store from "../answers/store.js";
+import { outputFor } from "../exhibits.js";
 
 const SHOW_ALL = "metrics-lessons/show-all";
 const AFTER_ITS_QUESTION =
@@ -54,12 +55,6 @@ export function startOf(step) {
   const heading = section?.querySelector("h2, h3, h4") ?? step;
   const output = outputFor(step);
   return output && isBefore(output, heading) ? output : heading;
-}
-
-/** The picture or printed output that a question is about, if it is about one. */
-export function outputFor(panel) {
-  if (!("aboutTheOutput" in panel.dataset)) return undefined;
-  return [...document.querySelectorAll(".cell_output")].findLast((each) => isBefore(each, panel));
 }
 
 function isBefore(one, other) {

@@ -1,6 +1,6 @@
 // A link to a section, a question, an explorer or an exercise shows it, and what it is about.
-import { exhibit } from "../sharing.js";
-import { open, openFrom, outputFor, startOf } from "./holding.js";
+import { exhibit, outputFor } from "../exhibits.js";
+import { open, openFrom, startOf } from "./holding.js";
 import { wordsIn } from "./search.js";
 
 const STEPS = ".lesson-panel, .lesson-exercise, .lesson-table-exercise";
@@ -32,7 +32,7 @@ export function setUpLinks() {
 }
 
 function showTheLinked(sought) {
-  const target = document.getElementById(location.hash.slice(1));
+  const target = document.getElementById(location.hash.slice(1).split(/[?&]/)[0]);
   if (!target?.closest("article")) return;
   if (target.matches(STEPS)) showStep(target);
   else if (target.closest("section")?.querySelector("h1, h2, h3, h4")) showText(target, sought);
@@ -62,7 +62,9 @@ function showText(target, sought) {
 }
 
 function blockWith(sought, section) {
-  const blocks = [...section.querySelectorAll(":scope > :not(section, h1, h2, h3, h4, .no-search)")];
+  const blocks = [
+    ...section.querySelectorAll(":scope > :not(section, h1, h2, h3, h4, .no-search)"),
+  ];
   const phrase = wordsIn(sought);
   const having = (words) => blocks.find((block) => wordsIn(block.textContent).includes(words));
   return having(phrase) ?? having(` ${phrase.split(" ")[1]}`);

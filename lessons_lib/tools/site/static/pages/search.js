@@ -17,6 +17,10 @@ export function setUpSearch() {
     event.preventDefault();
     start();
   });
+  if (document.body.matches(".site-searching")) {
+    box.value = new URLSearchParams(location.search).get("q") ?? "";
+    start();
+  }
   box.addEventListener("input", showResults);
   box.form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -70,7 +74,10 @@ async function fetchIndex() {
   const sections = await (await fetch(dialog.dataset.index)).json();
   return sections.map(({ text, bold, ...section }) => {
     const heading = wordsIn(section.heading);
-    return { ...section, words: { heading, bold: bold.map(wordsIn), all: heading + wordsIn(text) } };
+    return {
+      ...section,
+      words: { heading, bold: bold.map(wordsIn), all: heading + wordsIn(text) },
+    };
   });
 }
 
