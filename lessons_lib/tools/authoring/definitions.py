@@ -17,7 +17,7 @@ _HEADING = re.compile(r"#+ (.+)")
 _BLOCK_BREAK = re.compile(r"\n\s*\n|\n(?=[-|] |#+ |\d+\. )")
 _LIST_MARKER = re.compile(r"\A(?:-|\d+\.) ")
 # Comments, code and formulas are matched whole, so that a stop in them ends nothing.
-_SENTENCE = re.compile(
+SENTENCE = re.compile(
     r"""(?=\S)
     (?> <!--.*?--> | `[^`]*` | \$\$.*?\$\$ | \$[^$]*\$ | . )*?
     (?: [.?!] [")*]* (?><!--.*?-->)*+ (?=\s+[^\sa-z]) | \Z )""",
@@ -78,7 +78,7 @@ def _sentences(own: Header, notebook: NotebookNode) -> Iterator[tuple[str, str, 
             if heading := _HEADING.match(block):
                 section, block = without_comments(heading[1]).strip(), block[heading.end() :]
             if not block.startswith("|"):
-                for sentence in _SENTENCE.findall(_LIST_MARKER.sub("", block)):
+                for sentence in SENTENCE.findall(_LIST_MARKER.sub("", block)):
                     yield section, cell.id, sentence
             elif MARK.search(block):
                 raise CourseError(f"In {own.name}.py, a table's row cannot define a term: {block}")

@@ -9,6 +9,8 @@ const PREFIX = `metrics-lessons/2${SITE}#`;
 const FORMAT_1 = "metrics-lessons/1/";
 // This site's copy of those, from its first visit. It is false once they have been forgotten.
 const COPY = `metrics-lessons/2${SITE}`;
+// A lecture starts afresh, and leaves the lecturer's own answers alone. It has only `unsaved`.
+const IS_A_LECTURE = "lecture" in document.documentElement.dataset;
 const unsaved = new Map();
 const listeners = [];
 let inherited;
@@ -97,13 +99,14 @@ function inFormat1() {
 
 // Firefox asks the visitor, and leaves full screen to do so. Plain HTTP has no navigator.storage.
 function askToKeep() {
-  if (hasAskedToKeep || document.fullscreenElement) return;
+  if (IS_A_LECTURE || hasAskedToKeep || document.fullscreenElement) return;
   hasAskedToKeep = true;
   navigator.storage?.persist().catch(() => {});
 }
 
 // Where storage is turned off, even to name localStorage throws.
 function slugsUnder(prefix) {
+  if (IS_A_LECTURE) return [];
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
     return keys.map((key) => key.slice(prefix.length)).sort();
@@ -113,6 +116,7 @@ function slugsUnder(prefix) {
 }
 
 function load(key) {
+  if (IS_A_LECTURE) return null;
   try {
     return JSON.parse(localStorage.getItem(key));
   } catch {
@@ -122,6 +126,7 @@ function load(key) {
 
 /** Write every pair of a key and its value, or else none. Says whether it did. */
 function save(values) {
+  if (IS_A_LECTURE) return false;
   const written = [];
   try {
     for (const [key, value] of values) {
