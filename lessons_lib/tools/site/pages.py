@@ -17,8 +17,8 @@ from ...exercises import Question, Result, TableExercise, catalogue, timeout_ver
 from ...exercises.catalogue import course_map
 from .. import sources
 from ..authoring import glossary_cells, headers, pages_to_print
-from ..files import write_notebook, write_text
-from . import cells, covers, front, panels, parts, previews
+from ..files import write_notebook
+from . import cells, covers, front, panels, parts, previews, sheets
 from .frames import Outline, Recipe
 
 _render = renderer(__package__)
@@ -59,11 +59,11 @@ class Pages:
         self._course = [headers.of(name, notebook) for name, notebook in notebooks.items()]
         written = {name: self._lesson(name, notebook) for name, notebook in notebooks.items()}
         written |= {"index": self._front(), _GLOSSARY: self._glossary()}
+        for file in pages_to_print.HEADINGS:
+            written[file.stem] = [new_markdown_cell(sheets.markdown(file))]
         metadata = from_dict({"kernelspec": sources.KERNEL, "language_info": {"name": "python"}})
         for name, own in written.items():
             write_notebook(new_notebook(cells=own, metadata=metadata), folder / f"{name}.ipynb")
-        for file in pages_to_print.HEADINGS:
-            self._write_page_to_print(file)
         return self._about()
 
     def _about(self) -> dict[str, About]:
@@ -78,19 +78,13 @@ class Pages:
             "search": about("search", "searching", replace(course, title="Search")),
             _GLOSSARY: about(_GLOSSARY, "glossary", glossary),
         }
+        for file, heading in pages_to_print.HEADINGS.items():
+            pages[file.stem] = about(file.stem, "sheet", replace(course, title=heading))
         for each in self._course:
             part = parts.part_of(each.name)
             label = f"{part.number} · {part.title}"
             pages[each.name] = about(each.name, "lesson", previews.of_lesson(each), label)
         return pages
-
-    def _write_page_to_print(self, file: Path) -> None:
-        page = file.read_text(encoding="utf-8")
-        back = '<a href="index.html">Back to the lessons</a>'
-        page = re.sub(r'(?<=<p class="how-to-print">).*?(?=</p>)', back, page, flags=re.DOTALL)
-        font = f'<link rel="stylesheet" href="{self.live}/maths.css">'
-        page = page.replace("</head>", f"{font}</head>")
-        write_text(page, self.site / file.name)
 
     def _front(self) -> list[NotebookNode]:
         opening = front.opening(self.outlines, self.site, self.live)

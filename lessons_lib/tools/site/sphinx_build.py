@@ -22,6 +22,8 @@ from .pages import About
 _STATIC = Path(__file__).with_name("static")
 _ALWAYS_SHOWN = {"lesson-ending", "lesson-part-ways-in"}
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+# Two formulas on a line are written apart, so that a phone can put one under the other.
+_BETWEEN_FORMULAS = re.compile(r"(?:\\qquad\s*)+")
 _SETTINGS: dict[str, Any] = {
     "project": previews.COURSE,
     "extensions": ["myst_nb", "sphinx.ext.githubpages", __name__],
@@ -44,6 +46,8 @@ _SETTINGS: dict[str, Any] = {
 _SHEETS = (
     "colours",
     "page",
+    "shown",
+    "sheets",
     "pages/layout",
     "pages/front",
     "dark",
@@ -104,7 +108,9 @@ def _imported_by(script: Path, found: set[str]) -> set[str]:
 def _write_formula(writer: Any, node: nodes.Element) -> None:
     if isinstance(node, nodes.math_block):
         start = writer.starttag(node, "div", CLASS="lesson-formula")
-        writer.body.append(f"{start}{formula(node.astext(), 'block')}</div>")
+        tex = node.astext()
+        parts = [tex] if r"\begin" in tex else _BETWEEN_FORMULAS.split(tex)
+        writer.body += [start, *(formula(part, "block") for part in parts), "</div>"]
     else:
         writer.body.append(formula(node.astext(), "inline"))
     raise nodes.SkipNode

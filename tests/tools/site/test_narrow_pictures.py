@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from matplotlib.text import Text
 
-from lessons_lib.plots import Picture
+from lessons_lib.plots import Picture, canvas
 from lessons_lib.tools import sources
 from lessons_lib.tools.site import narrow_pictures, pictures
 
@@ -29,13 +29,15 @@ def faults_in(figure, monkeypatch):
     for text in texts:
         if text.get_fontsize() * pixels_a_point < 11:
             yield "too small", text.get_text()
-        if not all(figure.bbox.padded(1).contains(*at) for at in text.get_window_extent().corners()):
+        if not all(
+            figure.bbox.padded(1).contains(*at) for at in text.get_window_extent().corners()
+        ):
             yield "cut off", text.get_text()
     for one, other in combinations(texts, 2):
         if one.get_window_extent().padded(-0.5).overlaps(other.get_window_extent()):
             yield "overlapping", one.get_text(), other.get_text()
     for one, other in combinations(figure.axes, 2):
-        if one.bbox.fully_overlapsy(other.bbox):
+        if one.bbox.y0 < other.bbox.y1 and other.bbox.y0 < one.bbox.y1:
             yield "side by side", one.get_title(), other.get_title()
 
 
@@ -43,6 +45,7 @@ def faults_in(figure, monkeypatch):
 def test_each_picture_can_be_read_on_a_phone(lesson, monkeypatch):
     shown, as_html = [], Picture._repr_html_
     monkeypatch.setattr(Picture, "_repr_html_", lambda one: shown.append(one) or as_html(one))
+    monkeypatch.setattr(canvas, "encoded", lambda *_, **__: "unused")  # which takes the longest
     # So that those which are narrow already are drawn, and looked at too.
     monkeypatch.setattr(pictures, "has_a_wide_one", lambda html: "<img alt=" in html)
     notebook, warnings = narrow_pictures.added_to(sources.read(lesson))
@@ -54,7 +57,10 @@ def test_each_picture_can_be_read_on_a_phone(lesson, monkeypatch):
 
 @pytest.mark.parametrize(
     ("changed", "said"),
-    [("plots.cases(Counts(1, 2, 3, 4))", "no longer draws"), ("plots.nothing()", "nothing")],
+    [
+        ("plots.cases(Counts(tp=1, fn=2, fp=3, tn=4))", "no longer draws"),
+        ("plots.nothing()", "nothing"),
+    ],
 )
 def test_a_cell_that_has_changed_keeps_its_picture_with_a_warning(changed, said):
     notebook = sources.read("05_cancer_screening")

@@ -9,6 +9,7 @@ import { setUpSearch } from "./pages/search.js";
 import { setUpProgress } from "./progress.js";
 import { setUpQuestions } from "./questions.js";
 import { setUpSharing } from "./sharing.js";
+import { setUpSheets } from "./sheets.js";
 import { setUpWideParts } from "./wide.js";
 
 setUpExplorers();
@@ -17,6 +18,7 @@ setUpExercises();
 setUpProgress();
 setUpAnswers();
 setUpSharing();
+setUpSheets();
 setUpWideParts();
 setUpHolding();
 setUpOutline();
