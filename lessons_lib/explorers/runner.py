@@ -25,7 +25,7 @@ from ..display import panel
 from ..display.templating import renderer
 from ..exercises import Task
 from ..plots.canvas import encoded
-from .dragging import Drag
+from .dragging import Drag, Handles
 from .readouts import Readout, shown
 
 _render = renderer(__package__)
@@ -74,7 +74,9 @@ class Explorer(panel.Panel):
         self.readouts = {name: Readout(c) for name, c in controls.items() if hasattr(c, "readout")}
         inputs = [self.readouts[n].widget if n in self.readouts else c for n, c in controls.items()]
         settings = panel.box([*rows, panel.box(inputs, "controls")], "settings")
-        layout = panel.box([settings, panel.box([background, self.live], "stage")], "layout")
+        handles = [Handles(self.drags, controls).add_class("lesson-over")] if self.drags else []
+        stage = panel.box([background, self.live, *handles], "stage")
+        layout = panel.box([settings, stage], "layout")
         super().__init__({**controls, **buttons}, [layout], "explorer")
 
     @property

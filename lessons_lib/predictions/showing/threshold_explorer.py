@@ -4,6 +4,7 @@ import numpy as np
 
 from ... import metrics, style, uncertainty
 from ...explorers.controls import stepped_slider
+from ...explorers.dragging import Drag
 from ...explorers.runner import Explorer, Numbers
 from ...plots.canvas import new_figure
 from ...plots.matrices import MatrixCells
@@ -67,4 +68,5 @@ def threshold_explorer(report: Report) -> Explorer:
         figure,
         [line, *cells.artists],
         update,
+        drags=[Drag("threshold", curves)],
     )

@@ -24,7 +24,11 @@ from . import frames, runtime
 Progress = Callable[[str], None]
 
 _NEEDS = ("sphinx", "myst_nb", "sphinx_book_theme", "pip")
-_AS_IN_A_NOTEBOOK = ("tools/launch/lab_extension/dark.css",)
+_AS_IN_A_NOTEBOOK = (
+    "tools/launch/lab_extension/dark.css",
+    "explorers/handles.js",
+    "explorers/handles.css",
+)
 _MOST_WORKERS = 8  # each takes about 250 MB
 
 

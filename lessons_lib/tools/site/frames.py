@@ -9,7 +9,7 @@ import gzip
 import json
 import re
 import signal
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -19,7 +19,15 @@ import matplotlib
 
 from ...explorers.runner import Explorer, Numbers
 from ...paths import NOTEBOOKS
+from ...plots.canvas import narrow
 from .grids import COARSER, TYPED, Axis, Grid, Setting
+
+LAYOUTS: dict[str, Callable[[], contextlib.AbstractContextManager[None]]] = {
+    "wide": contextlib.nullcontext,
+    "narrow": narrow,
+}
+_POSITIONS = re.compile(r' (?:d|x|y)="[^"]*"')
+_BEYOND_HUNDREDTHS = re.compile(r"(?<=\.\d\d)\d+")
 
 
 @dataclass(frozen=True)
@@ -39,7 +47,7 @@ class Outline:
     axes: list[Axis]
     presets: dict[str, dict[str, int | str]]
     numbers: Numbers
-    size: tuple[int, int]
+    sizes: dict[str, tuple[int, int]]  # of the picture, by layout
     is_coarser: bool
     script: dict[str, Any]
     blocks_left: list[Setting]
@@ -51,30 +59,36 @@ def start_worker() -> None:
 
 
 def outline(recipe: Recipe, folder: Path) -> Outline:
-    """Also writes the background and the first block, since some explorers are slow to make."""
-    explorer, grid = made(recipe)
+    """Also writes the backgrounds and the first block, since some explorers are slow to make."""
+    explorer, grid = made(recipe, "wide")
     (folder / recipe.name).mkdir(parents=True)
-    (folder / recipe.name / "background.svg").write_bytes(base64.b64decode(explorer.background))
+    sizes, pictures = {}, {}
+    values = {axis.name: axis.values for axis in grid.axes}
+    for layout in LAYOUTS:
+        own, _ = made(recipe, layout)
+        (folder / recipe.name / f"{layout}.svg").write_bytes(base64.b64decode(own.background))
+        width, height = (round(inches * 100) for inches in own.figure.get_size_inches())
+        sizes[layout] = width, height
+        pictures[layout] = {
+            "viewBox": "0 0 {:g} {:g}".format(*own.figure.bbox.size),
+            "drags": [drag.geometry(values[drag.control]) for drag in own.drags],
+        }
     first, *left = grid.blocks
     write_block(recipe, first, folder)
-    width, height = (round(inches * 100) for inches in explorer.figure.get_size_inches())
     script = {
         "sizes": grid.sizes,
         "edges": grid.edges,
         "hasKnockOns": explorer.knock_on is not None,
-        "viewBox": "0 0 {:g} {:g}".format(*explorer.figure.bbox.size),
+        "pictures": pictures,
     }
     if recipe.name in TYPED:
-        script["typed"] = {
-            "module": TYPED[recipe.name].__name__,
-            "values": {axis.name: axis.values for axis in grid.axes},
-        }
+        script["typed"] = {"module": TYPED[recipe.name].__name__, "values": values}
     return Outline(
         explorer.description,
         grid.axes,
         {label: grid.positions_of(dict(values)) for label, values in explorer.presets.items()},
         explorer.numbers,
-        (width, height),
+        sizes,
         recipe.name in COARSER,
         script,
         left,
@@ -82,7 +96,14 @@ def outline(recipe: Recipe, folder: Path) -> Outline:
 
 
 def write_block(recipe: Recipe, block: Setting, folder: Path) -> None:
-    explorer, grid = made(recipe)
+    for layout, laid_out in LAYOUTS.items():
+        with laid_out():
+            packed = _packed(*made(recipe, layout), block)
+        # Some hosts unpack a file that ends in .gz, and some do not.
+        (folder / recipe.name / f"{layout}-{key(block)}.bin").write_bytes(packed)
+
+
+def _packed(explorer: Explorer, grid: Grid, block: Setting) -> bytes:
     packer, frames = _Packer(), {}
     for setting in grid.blocks[block]:
         svg, numbers = explorer.drawn_at(**grid.values_at(setting))
@@ -92,15 +113,13 @@ def write_block(recipe: Recipe, block: Setting, folder: Path) -> None:
             "knockOns": {key(move): others for move, others in grid.knock_ons(setting).items()},
         }
     content = {"tags": list(packer.tags), "layers": packer.runs, "frames": frames}
-    packed = gzip.compress(json.dumps(content, separators=(",", ":")).encode(), 6, mtime=0)
-    # Some hosts unpack a file that ends in .gz, and some do not.
-    (folder / recipe.name / f"{key(block)}.bin").write_bytes(packed)
+    return gzip.compress(json.dumps(content, separators=(",", ":")).encode(), 6, mtime=0)
 
 
 @cache
-def made(recipe: Recipe) -> tuple[Explorer, Grid]:
+def made(recipe: Recipe, layout: str = "wide") -> tuple[Explorer, Grid]:
     names: dict[str, Any] = {}
-    with contextlib.chdir(NOTEBOOKS):  # where data/ is
+    with LAYOUTS[layout](), contextlib.chdir(NOTEBOOKS):  # where data/ is
         exec("\n".join(recipe.statements), names)
         explorer: Explorer = eval(recipe.expression, names)
     return explorer, Grid(recipe.name, explorer)
@@ -117,6 +136,15 @@ def layers_in(svg: str) -> list[str]:
     return re.split(r"^(?= <[^/])", re.sub(r'<g id="[^"]*"', "<g", body), flags=re.MULTILINE)[1:]
 
 
+def shortened(svg: str) -> str:
+    """Positions to a hundredth of a point. Finer digits cannot be seen, and do not compress.
+
+    >>> shortened('<use x="1.234567" transform="scale(0.015625)"/>')
+    '<use x="1.23" transform="scale(0.015625)"/>'
+    """
+    return _POSITIONS.sub(lambda found: _BEYOND_HUNDREDTHS.sub("", found[0]), svg)
+
+
 class _Packer:
     """Keeps each layer once, as runs from a list that has each tag once.
 
@@ -131,7 +159,7 @@ class _Packer:
     def place_of(self, layer: str) -> int:
         if layer not in self._places:
             self._places[layer] = len(self.runs)
-            self.runs.append(self._runs_of(layer))
+            self.runs.append(self._runs_of(shortened(layer)))
         return self._places[layer]
 
     def _runs_of(self, layer: str) -> list[int]:

@@ -27,6 +27,7 @@ class Slider {
 class Choice {
   constructor(row) {
     this.buttons = [...row.querySelectorAll("input")];
+    this.labels = this.buttons.map((button) => button.parentElement.textContent);
   }
   get value() {
     return this.buttons.findIndex((button) => button.checked);

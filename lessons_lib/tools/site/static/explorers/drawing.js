@@ -3,15 +3,21 @@ const SVG = "http://www.w3.org/2000/svg";
 
 export class Picture {
   #layers = [];
+  #layout;
   #svg;
 
-  constructor(panel, viewBox) {
+  constructor(panel, pictures) {
     this.stage = panel.querySelector(".lesson-stage");
-    this.viewBox = viewBox;
+    this.pictures = pictures;
   }
 
-  show(layers) {
-    this.#svg ??= this.#newSvg(); // no sooner, or every background would be fetched with the page
+  /** "wide" or "narrow". The style sheet chooses, by the room that there is. */
+  get layoutWanted() {
+    return getComputedStyle(this.stage).getPropertyValue("--layout");
+  }
+
+  show(layers, layout) {
+    if (layout !== this.#layout) this.#begin(layout);
     resize(this.#svg, layers.length, () => document.createElementNS(SVG, "g"));
     for (const [i, layer] of layers.entries()) {
       if (layer !== this.#layers[i]) this.#svg.children[i].innerHTML = layer;
@@ -19,16 +25,21 @@ export class Picture {
     this.#layers = layers;
   }
 
-  #newSvg() {
-    const svg = document.createElementNS(SVG, "svg");
-    svg.setAttribute("viewBox", this.viewBox);
-    svg.setAttribute("part", "picture");
+  // No sooner than a frame is shown, or every background would be fetched with the page.
+  #begin(layout) {
+    this.stage.querySelector(".lesson-frame")?.remove();
+    this.#layout = layout;
+    this.#layers = [];
+    this.#svg = document.createElementNS(SVG, "svg");
+    this.#svg.setAttribute("viewBox", this.pictures[layout].viewBox);
+    this.#svg.setAttribute("part", "picture");
+    const background = this.stage.querySelector(`[data-layout="${layout}"]`);
     const frame = this.stage.appendChild(document.createElement("div"));
     frame.className = "lesson-frame";
-    frame.style.backgroundImage = `url("${this.stage.querySelector("img").src}")`;
+    frame.dataset.layout = layout;
+    frame.style.backgroundImage = `url("${background.src}")`;
     // In a tree of its own, since two pictures may use the same names.
-    frame.attachShadow({ mode: "open" }).append(svg);
-    return svg;
+    frame.attachShadow({ mode: "open" }).append(this.#svg);
   }
 }
 

@@ -1,9 +1,11 @@
 // Keep an explorer's picture in step with its controls. Nothing here knows what it shows.
+import { Handles } from "../handles.js";
 import { whenNear } from "../near.js";
 import * as python from "../python.js";
 import { controlIn } from "./controls.js";
 import { Numbers, Picture } from "./drawing.js";
 import { Frames } from "./frames.js";
+import { linkTo, movesInTheLink } from "./link.js";
 
 const NOT_FETCHED =
   "This setting could not be fetched. Check your connection and try again, or reload the page.";
@@ -17,13 +19,14 @@ export function setUpExplorers() {
 class Explorer {
   #moves = []; // made by the visitor, and not yet shown
   #isBusy = false;
+  #isVisitors = false; // whether they made the setting, and not the lesson or someone's link
+  #framesByLayout = {};
   #cancelSettling;
 
   constructor(panel) {
     this.panel = panel;
     this.grid = JSON.parse(panel.dataset.grid);
-    this.frames = new Frames(panel.dataset.folder, this.grid);
-    this.picture = new Picture(panel, this.grid.viewBox);
+    this.picture = new Picture(panel, this.grid.pictures);
     this.numbers = new Numbers(panel);
     this.status = panel.querySelector(".lesson-status");
     this.controls = [...panel.querySelectorAll(".lesson-control")].map(controlIn);
@@ -33,29 +36,63 @@ class Explorer {
     for (const control of this.controls) {
       control.row.addEventListener("input", ({ target }) => {
         control.takeFrom?.(target);
-        this.#move({ [control.name]: control.value });
+        this.#moveByHand({ [control.name]: control.value });
       });
       for (const sign of ["pointerenter", "focusin"]) {
         control.row.addEventListener(sign, () => this.#fetchAhead(control));
       }
     }
+    this.handles = new Handles(
+      panel.querySelector(".lesson-handles"),
+      (name, position) => this.#moveByHand({ [name]: position }),
+      (name) => this.#fetchAhead(this.controls.find((control) => control.name === name)),
+    );
+    panel.querySelector("form").addEventListener("input", ({ target }) => this.#keepInView(target));
     for (const button of panel.querySelectorAll("[data-preset]")) {
-      button.addEventListener("click", () => this.#move(JSON.parse(button.dataset.preset)));
+      button.addEventListener("click", () => this.#moveByHand(JSON.parse(button.dataset.preset)));
     }
     panel.querySelector("form").addEventListener("submit", (event) => event.preventDefault());
     if (this.grid.typed) panel.addEventListener("keydown", (event) => this.#typeInTheBox(event));
     const retry = () => panel.matches(".lesson-failed") && this.#move({});
     addEventListener("online", () => RETRIES.map((wait) => setTimeout(retry, wait)));
+    addEventListener("hashchange", () => this.#followTheLink());
+    this.#followTheLink();
     whenNear(panel, () => {
+      this.#takeLayout();
       this.#move({});
+      new ResizeObserver(() => this.#takeLayout() && this.#move({})).observe(panel);
       if (this.grid.typed) python.prepare({});
     });
+  }
+
+  /** Gives whether it changed. A panel that is hidden keeps the layout that it has. */
+  #takeLayout() {
+    const layout = this.picture.layoutWanted;
+    if (this.frames && (layout === this.frames.layout || !this.panel.offsetWidth)) return false;
+    this.#framesByLayout[layout] ??= new Frames(this.panel.dataset.folder, layout, this.grid);
+    this.frames = this.#framesByLayout[layout];
+    this.handles.lay(this.grid.pictures[layout].drags);
+    this.handles.show(Object.assign({}, this.values, ...this.#moves));
+    return true;
+  }
+
+  // One control at a time, as a visitor would, so that no link reaches a setting with no frame.
+  #followTheLink() {
+    for (const move of movesInTheLink(this.panel, this.controls)) {
+      this.#isVisitors = false;
+      this.#move(move);
+    }
+  }
+
+  #moveByHand(changes) {
+    this.#isVisitors = true;
+    this.#move(changes);
   }
 
   #move(changes) {
     this.#moves.push(changes);
     this.#setControls(changes);
-    if (!this.#isBusy) this.#catchUp();
+    if (this.frames && !this.#isBusy) this.#catchUp();
   }
 
   async #catchUp() {
@@ -69,9 +106,11 @@ class Explorer {
         const frame = await this.#frame();
         if (this.#moves.length) continue;
         this.#setControls(this.values);
-        this.picture.show(frame.picture());
+        this.picture.show(frame.picture(), this.frames.layout);
         this.numbers.show(frame.numbers);
         this.#say("", "");
+        const detail = { frame, isVisitors: this.#isVisitors };
+        this.panel.dispatchEvent(new CustomEvent("lesson-shown", { bubbles: true, detail }));
       }
     } catch (error) {
       console.error(error);
@@ -108,11 +147,12 @@ class Explorer {
   }
 
   async #fetched(setting) {
-    const frame = this.frames.at(setting);
+    const { frames } = this; // the phone may be turned meanwhile
+    const frame = frames.at(setting);
     if (frame) return frame;
     this.#say("lesson-waiting", "Loading…");
-    await this.frames.fetch(setting);
-    return this.frames.at(setting);
+    await frames.fetch(setting);
+    return frames.at(setting);
   }
 
   #setting(positionOfText = 0) {
@@ -123,11 +163,18 @@ class Explorer {
     this.#cancelSettling?.();
     this.#cancelSettling = afterPaint(() => {
       for (const control of this.controls) control.settle?.();
+      const link = this.panel.querySelector(".lesson-link");
+      link?.setAttribute("href", linkTo(this.panel, this.controls));
     });
   }
 
   #fetchAhead(control) {
-    if (!control.isText) this.frames.fetchAlong(this.#setting(), [this.controls.indexOf(control)]);
+    if (!control.isText) this.frames?.fetchAlong(this.#setting(), [this.controls.indexOf(control)]);
+  }
+
+  // On a phone, the control that was last used stays on the screen with any part of the picture.
+  #keepInView(part) {
+    for (const { row } of this.controls) row.classList.toggle("lesson-in-use", row.contains(part));
   }
 
   #setControls(values) {
@@ -135,6 +182,7 @@ class Explorer {
       const value = values[control.name];
       if (value !== undefined && value !== control.value) control.value = value;
     }
+    this.handles.show(values);
   }
 
   // The last setting's picture and numbers are hidden meanwhile, since they would be wrong.

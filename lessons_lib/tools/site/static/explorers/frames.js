@@ -13,8 +13,8 @@ export class Frames {
   #fetching = new Map();
   #fetched = new Map();
 
-  constructor(folder, { sizes, edges }) {
-    Object.assign(this, { folder, sizes, edges });
+  constructor(folder, layout, { sizes, edges }) {
+    Object.assign(this, { folder, layout, sizes, edges });
   }
 
   /** The frame for these positions, or undefined if its block has not arrived. */
@@ -25,7 +25,7 @@ export class Frames {
   fetch(setting) {
     const block = this.#blockOf(setting);
     if (!this.#fetching.has(block)) {
-      const arrived = unpacked(`${this.folder}/${block}.bin`)
+      const arrived = unpacked(`${this.folder}/${this.layout}-${block}.bin`)
         .then((frames) => this.#fetched.set(block, frames))
         .catch((error) => {
           this.#fetching.delete(block);
