@@ -19,7 +19,7 @@ def bold_or_timid(seed: int = 0) -> Explorer:
     chance = rng.uniform(0.01, 0.99, _DAYS)
     rained = rng.uniform(size=_DAYS) < chance
 
-    figure, (reliability, spread) = new_figure(2, height=3.4, narrow_heights=[2.8, 1.5])
+    figure, (reliability, spread) = new_figure(2, height=3.4, narrow_heights=[2.9, 1.5])
     calibration_frame(reliability)
     reliability.set(xlabel="forecast chance of rain", ylabel="share of days that were wet")
     title(reliability, "Calibration curve")

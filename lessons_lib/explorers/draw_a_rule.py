@@ -28,7 +28,7 @@ def draw_a_rule() -> Explorer:
     }
 
     figure, (crate, race) = new_figure(
-        2, height=3.4, width_ratios=[2, 1], narrow_heights=[2.7, 1.7]
+        2, height=3.4, width_ratios=[2, 1], narrow_heights=[2.7, 1.9]
     )
     fruit_scatter(fruit, "colour", "weight", ax=crate)
     crate.set_ylim(bottom=10)  # so that the lower edge is in sight, to be dragged

@@ -26,7 +26,7 @@ def four_cells() -> Explorer:
     height = np.where(orange, 1.12, 0.08) + 0.085 * place_in_stack
 
     figure, (crate, table) = new_figure(
-        2, height=3.4, width_ratios=[1.15, 1], narrow_heights=[2.25, 2.25]
+        2, height=3.4, width_ratios=[1.15, 1], narrow_heights=[2.25, 2.45]
     )
     label, limits = FEATURES["colour"]
     crate.set(xlim=limits, ylim=(0, 2), xlabel=label, ylabel="actual")

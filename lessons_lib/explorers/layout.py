@@ -16,7 +16,9 @@ def rearrange(
     """Lay a narrow figure out in rows, each with its height in inches and one panel or two."""
     heights = [height for height, _ in rows]
     figure.set_size_inches(NARROW_WIDTH, sum(heights))
-    grid = figure.add_gridspec(len(rows), 2, height_ratios=heights, width_ratios=widths)
+    grid = figure.add_gridspec(
+        len(rows), 2, height_ratios=heights, width_ratios=widths, hspace=0.06
+    )
     for row, (_, panels) in enumerate(rows):
         for column, ax in enumerate(panels):
             ax.set_subplotspec(grid[row, column] if len(panels) == 2 else grid[row, :])

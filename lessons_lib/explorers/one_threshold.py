@@ -12,6 +12,7 @@ from ..example_scores import two_bells
 from ..metrics import ThresholdCounts
 from ..plots.canvas import is_narrow, new_figure, title
 from ..plots.curves import precision_recall_frame, roc_frame
+from ..plots.dots import Dots
 from ..plots.matrices import CELLS, MatrixCells
 from .controls import slider, stepped_slider
 from .dragging import Drag
@@ -86,8 +87,12 @@ def _flatten(matrix: Axes, cells: MatrixCells) -> None:
     """Letter a matrix whose cells are only one line high."""
     matrix.set(xlabel="", ylabel="", xticklabels=["predicted positive", "predicted negative"])
     matrix.set_yticklabels(["actual\npositive", "actual\nnegative"], rotation=0)
-    for outcome, (column, row) in CELLS.items():
-        cells.numbers[outcome].set(position=(column + 0.95, row + 0.55), ha="right", size=13)
+    for words in matrix.texts:
+        words.set_y(int(words.get_position()[1]) + 0.55)
+    for dot in matrix.findobj(Dots):
+        dot.move_to(dot.points[:, 0], np.floor(dot.points[:, 1]) + 0.5)
+    for outcome, (column, _) in CELLS.items():
+        cells.numbers[outcome].set(x=column + 0.95, ha="right", size=13)
 
 
 def one_threshold() -> Explorer:
@@ -111,7 +116,7 @@ def one_threshold() -> Explorer:
     title(roc, "ROC curve")
     title(precision_recall, "Precision-recall curve")
     if is_narrow():
-        rearrange(figure, [(1.95, [scores]), (1.0, [matrix]), (1.75, [roc, precision_recall])])
+        rearrange(figure, [(2.05, [scores]), (1.05, [matrix]), (2.0, [roc, precision_recall])])
         roc.set_ylabel("true positive rate")
         precision_recall.set_title("Precision-recall", fontsize=10.5, color=style.INK)
         _flatten(matrix, cells)

@@ -49,9 +49,10 @@ def reorder_results() -> Explorer:
     value_bars = values.barh(rows, 0, 0.3, color=(style.SERIES[0], 0.55))
     value_texts = [values.text(0.02, row - 0.3, "", fontsize=9.5) for row in rows]
     if is_narrow():
-        rearrange(figure, [(3.0, [page, gains]), (1.5, [values])], widths=(1.9, 1))
+        rearrange(figure, [(3.2, [page, gains]), (1.5, [values])], widths=(1.9, 1))
         # Each name goes before its bar, and not above it, to save height.
         values.set(xlim=(-1.3, 1.02), title="")
+        values.set_xlabel(values.get_xlabel(), loc="right")
         values.spines["left"].set_position("zero")
         values.spines["bottom"].set_bounds(0, 1)
         for row, text in enumerate(value_texts):

@@ -21,7 +21,7 @@ def roc_walk() -> Explorer:
     fpr, tpr, thresholds = roc_curve(y_true, scores)
 
     figure, (bags, roc) = new_figure(
-        2, height=3.4, width_ratios=[1.15, 1], narrow_heights=[2.2, 2.4]
+        2, height=3.4, width_ratios=[1.15, 1], narrow_heights=[2.3, 2.6]
     )
     rows = RankedRows(bags, y_true == 1, [f"{score:.2f}" for score in scores])
     bags.set_ylabel("bags, highest score first")

@@ -73,7 +73,7 @@ def rolling_origin() -> Explorer:
         }
 
     return Explorer(
-        "Daily sales, a forest's forecast from one origin, and its errors beside naive ones.",
+        "Daily sales, a forest's forecast from one origin, and its errors against naive ones.",
         {
             "origin": stepped_slider("Origin (day)", 364, _ORIGINS),
             "length": stepped_slider("Days of validation", _LONGEST, _LENGTHS),

@@ -45,7 +45,7 @@ def same_patient() -> Explorer:
     results = {(each, alike): _result(each, alike) for each in _EACH for alike in _LIKENESS}
 
     figure, (cloud, bars) = new_figure(
-        2, height=3.2, width_ratios=[1.5, 1], narrow_heights=[2.6, 1.7]
+        2, height=3.2, width_ratios=[1.5, 1], narrow_heights=[2.8, 1.7]
     )
     drawn = np.vstack([r[0].X[: _DRAWN * each, _SHOWN] for (each, _), r in results.items()])
     across, up = zip(drawn.min(axis=0) - 0.15, drawn.max(axis=0) + 0.15, strict=True)
@@ -55,7 +55,7 @@ def same_patient() -> Explorer:
     ill, well = Dots(cloud, style.POSITIVE, 5), Dots(cloud, style.NEGATIVE, 5)
     marks = [(style.POSITIVE, "ill"), (style.NEGATIVE, "well")]
     legend(cloud, marks, ncols=2, loc="lower left", bbox_to_anchor=(-0.03, 1), borderpad=0)
-    cloud.set_title("lines join one patient's scans", fontsize=9.5, loc="right")
+    cloud.set_title(wrapped("lines join one patient's scans", 20), fontsize=9.5, loc="right")
 
     bars.set(xlim=(-0.6, 1.6), ylim=(0, 102), ylabel=wrapped("cross-validated accuracy (%)", 20))
     bars.set_xticks([0, 1], ["shuffled\nfolds", "grouped\nfolds"])

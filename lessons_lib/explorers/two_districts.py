@@ -137,7 +137,7 @@ def two_districts() -> Explorer:
     figure, (top, beside, bottom, spare) = new_figure(2, rows=2, height=3.5)
     spare.remove()
     if is_narrow():
-        rearrange(figure, [(1.4, [top]), (1.4, [bottom]), (2.0, [beside])])
+        rearrange(figure, [(1.35, [top]), (1.35, [bottom]), (2.5, [beside])])
     else:
         beside.set_subplotspec(cast(GridSpec, beside.get_gridspec())[:, 1])
     people, disparities = (_People(top, "North"), _People(bottom, "South")), _Disparities(beside)

@@ -52,7 +52,7 @@ def unjudged_results(seed: int = 0) -> Explorer:
     )
     bars = {"handles": [measured, unknown, true_lines], "handlelength": 1.3, "handletextpad": 0.4}
     if is_narrow():
-        rearrange(figure, [(2.4, pages), (2.0, [chart])])
+        rearrange(figure, [(2.5, pages), (2.1, [chart])])
         key_on_top(pages[0], list(dots["Old"].values()), list(_MARKS), ncols=3)
     else:
         key = pages[0].legend(

@@ -38,7 +38,7 @@ def warp_scores() -> Explorer:
     y_true, original = map(np.array, ten_bags())
 
     figure, (bags, roc) = new_figure(
-        2, height=3.4, width_ratios=[1.15, 1], narrow_heights=[2.2, 2.4]
+        2, height=3.4, width_ratios=[1.15, 1], narrow_heights=[2.3, 2.7]
     )
     rows = RankedRows(bags, y_true == 1, [f"{score:.2f}" for score in original])
     bags.set(xlabel=f"new score (the line is a threshold of {_THRESHOLD})", ylabel="old score")

@@ -55,6 +55,8 @@ def new_figure(
         heights = narrow_heights or [height / rows * (0.75 if columns > 1 else 1)] * rows * columns
         columns, rows, width, height = 1, len(heights), NARROW_WIDTH, sum(heights)
         grid |= {"width_ratios": None, "height_ratios": heights}
+        # A gap, or one panel's label and the next one's title read as two lines of one text.
+        grid["gridspec_kw"] = {"hspace": 0.06}
     figure = Figure(figsize=(width, height), dpi=72, layout="constrained", facecolor="white")
     FigureCanvasAgg(figure)
     axes = list(figure.subplots(rows, columns, squeeze=False, **grid).flat)

@@ -13,7 +13,8 @@ from lessons_lib.plots import canvas
 from .settings import values_of
 
 SMALLEST = 9  # points
-TALLEST = 4.8  # inches, which leaves a phone room for the controls
+TALLEST = 5.2  # inches, which leaves a phone room for the controls
+GAP = 1  # points between texts on a line, or they read as one word
 SUBSCRIPT = 0.7  # of its line's size
 
 
@@ -35,12 +36,12 @@ def lettering(figure):
 
 def faults(figure, texts):
     boxes = [(t.get_text(), t.get_window_extent()) for t in texts if t.get_visible()]
-    boxes = [(words, box.padded(-0.25)) for words, box in boxes if words]
+    boxes = [(words, box) for words, box in boxes if words]
     for words, box in boxes:
         if not (figure.bbox.contains(*box.min) and figure.bbox.contains(*box.max)):
             yield f"{words!r} is cut off"
     for (words, box), (other_words, other_box) in itertools.combinations(boxes, 2):
-        if box.overlaps(other_box):
+        if box.padded(GAP, -0.5).overlaps(other_box):
             yield f"{words!r} is over {other_words!r}"
 
 
