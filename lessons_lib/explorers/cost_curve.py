@@ -7,7 +7,7 @@ from ..plots.canvas import new_figure
 from ..wording import in_words
 from .controls import choice, slider, stepped_slider
 from .dragging import Drag
-from .layout import key
+from .layout import headroom, key
 from .runner import Explorer, Numbers
 
 _PAYMENTS = 20_000
@@ -32,11 +32,13 @@ def cost_curve(seed: int = 0) -> Explorer:
     figure, (ax,) = new_figure(height=3.3, narrow_heights=[3.4])
     ax.set(xlim=(-0.015, 1.015), ylim=(0, 12.5), xticks=_THRESHOLDS[::10])
     ax.set(xlabel="threshold", ylabel="cost per payment (£)")
+    headroom(ax, 0.05)
     (alarms,) = ax.plot([], [], "--", color=style.OUTCOMES["fp"].colour, label="false alarms")
     (misses,) = ax.plot([], [], "-.", color=style.OUTCOMES["fn"].colour, label="misses")
     (both,) = ax.plot([], [], color=style.SERIES[0], linewidth=2.2, label="both together")
     formula = ax.axvline(0, color=style.MUTED, linestyle=":", label="the formula")
     (yours,) = ax.plot([], [], "o", color=style.INK, markersize=8, label="your threshold")
+    upright = ax.axvline(0, color=style.HIGHLIGHT, linewidth=3, zorder=1)
     key(ax, narrow_columns=3)
 
     def update(threshold: float, cost_fn: int, probabilities: str) -> Numbers:
@@ -49,6 +51,7 @@ def cost_curve(seed: int = 0) -> Explorer:
         break_even = _COST_FP / (_COST_FP + cost_fn)
         formula.set_xdata([break_even, break_even])
         here = int(np.abs(_THRESHOLDS - threshold).argmin())
+        upright.set_xdata([threshold] * 2)
         yours.set_data([threshold], [cost[here]])
         return {
             "Outcomes": in_words(each[here]),
@@ -66,7 +69,7 @@ def cost_curve(seed: int = 0) -> Explorer:
             "probabilities": choice("Probabilities", list(counts)),
         },
         figure,
-        [alarms, misses, both, formula, yours],
+        [alarms, misses, both, formula, yours, upright],
         update,
         drags=[Drag("threshold", ax)],
     )

@@ -9,6 +9,7 @@ from ..plots.canvas import is_narrow, new_figure
 from ..plots.matrices import MatrixCells
 from .controls import slider
 from .dragging import Drag
+from .layout import headroom
 from .runner import Explorer, Numbers
 
 _ANSWERS = 200
@@ -28,12 +29,14 @@ def _heights(agreement: float, prevalence: Floats) -> Floats:
 def kappa_and_prevalence() -> Explorer:
     """Kappa against the share of answers that pass, at a fixed agreement."""
     figure, (table, ax) = new_figure(
-        2, height=3.2, width_ratios=[1, 1.75], narrow_heights=[1.6, 2.7]
+        2, height=3.2, width_ratios=[1, 1.75], narrow_heights=[1.6, 2.9]
     )
     cells = MatrixCells(table, ("pass", "fail"))
     table.set(xlabel="judge", ylabel="person")
     ax.set(xlim=(7, 93), ylim=(-0.17, 1.05), xlabel="prevalence: answers that pass (%)")
     ax.set_ylabel("agreement or kappa")
+    ax.set_yticks(np.linspace(0, 1, 6))
+    headroom(ax, 0.15)
     ax.axhline(0, color=style.FAINT, linewidth=1)
     upright = ax.axvline(50, color=style.MUTED, linewidth=0.8)
     curves = [

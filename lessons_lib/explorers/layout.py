@@ -1,4 +1,4 @@
-"""Where an explorer's panels and key go on a phone."""
+"""Where an explorer's panels and key go, above all on a phone."""
 
 from typing import Any
 
@@ -40,3 +40,11 @@ def key_on_top(ax: Axes, handles: list[Any], labels: list[str], ncols: int) -> N
     """The figure's own key, which can use its whole width."""
     look = _TIGHT_KEY | {"frameon": False, "fontsize": 9, "borderpad": 0}
     ax.figure.legend(handles, labels, loc="outside upper center", ncols=ncols, **look)
+
+
+def headroom(ax: Axes, share: float) -> None:
+    """Add this share of empty space on top, so that the handle of a drag hides nothing."""
+    bottom, top = ax.get_ylim()
+    ticks = [tick for tick in ax.get_yticks() if min(bottom, top) <= tick <= max(bottom, top)]
+    ax.set(yticks=ticks, ylim=(bottom, top + share * (top - bottom)))
+    ax.spines["left"].set_bounds(bottom, top)

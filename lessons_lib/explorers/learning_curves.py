@@ -9,7 +9,7 @@ from ..metrics.inputs import Floats
 from ..plots.canvas import new_figure
 from .controls import choice, stepped_slider
 from .dragging import Drag
-from .layout import key
+from .layout import headroom, key
 from .runner import Explorer, Numbers
 
 _SIZES = (100, 200, 300, 500, 750, 1000)
@@ -57,6 +57,8 @@ def learning_curves(seed: int = 0) -> Explorer:
     (trained,) = ax.plot([], [], "s--", color=style.SERIES[1], markersize=5, label="training")
     (validated,) = ax.plot([], [], "o-", color=style.SERIES[0], markersize=5, label="validation")
     (each_fold,) = ax.plot([], [], "_", color=style.SERIES[0], alpha=0.5, label="single folds")
+    upright = ax.axvline(0, color=style.HIGHLIGHT, linewidth=3, zorder=1)
+    headroom(ax, 0.1)
     key(ax, narrow_columns=3)
 
     def update(model: str, cases: int) -> Numbers:
@@ -65,6 +67,7 @@ def learning_curves(seed: int = 0) -> Explorer:
         trained.set_data(sizes, training.mean(axis=1))
         validated.set_data(sizes, validation.mean(axis=1))
         each_fold.set_data(np.repeat(sizes, validation.shape[1]), validation.ravel())
+        upright.set_xdata([cases] * 2)
         last = validation[-1]
         return {
             "Training": style.decimal(training[-1].mean(), 2),
@@ -80,7 +83,7 @@ def learning_curves(seed: int = 0) -> Explorer:
             "cases": stepped_slider("Training cases", 500, _SIZES, "{:,}".format),
         },
         figure,
-        [trained, validated, each_fold],
+        [trained, validated, each_fold, upright],
         update,
         drags=[Drag("cases", ax)],
     )

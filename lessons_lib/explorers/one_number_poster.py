@@ -6,7 +6,7 @@ from .. import metrics, style
 from ..plots.canvas import is_narrow, new_figure
 from .controls import slider
 from .dragging import Drag
-from .layout import rearrange
+from .layout import headroom, rearrange
 from .runner import Explorer, Numbers
 
 _USUAL_WAITS = [2, 3, 4, 5, 6, 9]
@@ -18,27 +18,31 @@ def one_number_poster() -> Explorer:
     """Seven waits for a bus, and the MAE and MSE of every constant prediction."""
     figure, (week, absolute, squared) = new_figure(3, height=3.0)
     if is_narrow():
-        rearrange(figure, [(2.1, [week]), (2.0, [absolute, squared])])
+        rearrange(figure, [(2.1, [week]), (2.2, [absolute, squared])])
     rows = np.arange(len(_USUAL_WAITS) + 1)
     week.set(xlim=(-1, _LONGEST + 2), ylim=(-0.6, rows[-1] + 0.6), yticks=[])
     week.set(xlabel="wait (minutes)", ylabel="seven waits, in order")
     (errors,) = week.plot([], [], color=style.MUTED, linewidth=1)
     (dots,) = week.plot([], [], "o", ms=5, color=style.INK)
     upright = week.axvline(0, color=style.INK, linewidth=1.2)
-    curves, markers = [], []
+    curves, markers, uprights = [], [], [upright]
     losses = {absolute: ("MAE (minutes)", 14), squared: ("MSE (square minutes)", 280)}
     for (ax, (name, top)), colour in zip(losses.items(), style.SERIES, strict=False):
         ax.set(xlim=(-0.6, _POSTERS[-1] + 0.6), ylim=(0, top), xlabel="number on the poster")
+        ax.locator_params(nbins=4, steps=[1, 5, 10])
+        headroom(ax, 0.12)
         ax.set_title(name, fontsize=10)
         curves += ax.plot([], [], color=colour, linewidth=1.8)
         markers += ax.plot([], [], "o", ms=6, mfc="white", mec=style.INK)
+        uprights.append(ax.axvline(0, color=style.HIGHLIGHT, linewidth=3, zorder=1))
     curves[0].set(marker="o", markersize=3.5)
 
     def update(poster: float, longest: int) -> Numbers:
         waits = np.array([*_USUAL_WAITS, longest])
         posters = np.full(len(waits), poster)
         dots.set_data(waits, rows)
-        upright.set_xdata([poster] * 2)
+        for line in uprights:
+            line.set_xdata([poster] * 2)
         # Each error goes out and back, so that one line draws them all.
         errors.set_data(np.column_stack([posters, waits, posters]).ravel(), np.repeat(rows, 3))
         sizes = np.abs(waits - _POSTERS[:, np.newaxis])
@@ -65,10 +69,10 @@ def one_number_poster() -> Explorer:
             "longest": slider("Longest wait", 27, 13, _LONGEST, 7),
         },
         figure,
-        [errors, dots, upright, *curves, *markers],
+        [errors, dots, *uprights, *curves, *markers],
         update,
         drags=[
-            Drag("longest", week, across=(rows[-1] - 0.5, rows[-1] + 0.6)),
+            Drag("longest", week, across=(rows[-1] - 0.5, rows[-1] + 0.5)),
             Drag("poster", week, across=(-0.6, rows[-1] - 0.5)),
             Drag("poster", absolute),
             Drag("poster", squared),

@@ -117,8 +117,9 @@ def one_threshold() -> Explorer:
     title(precision_recall, "Precision-recall curve")
     if is_narrow():
         rearrange(figure, [(2.05, [scores]), (1.05, [matrix]), (2.0, [roc, precision_recall])])
-        roc.set_ylabel("true positive rate")
-        precision_recall.set_title("Precision-recall", fontsize=10.5, color=style.INK)
+        roc.set(ylabel="true positive rate", yticks=[0, 0.5, 1])
+        precision_recall.set_yticks([0, 0.5, 1])
+        title(precision_recall, "Precision-recall")
         _flatten(matrix, cells)
     roc_line, roc_dot = curve(roc), threshold_dot(roc)
     precision_line, precision_dot = curve(precision_recall), threshold_dot(precision_recall)

@@ -5,7 +5,7 @@ import numpy as np
 from .. import metrics, style
 from ..metrics.inputs import Floats
 from ..metrics.probabilities import log_loss_of_each
-from ..plots.canvas import is_narrow, new_figure, title
+from ..plots.canvas import is_narrow, new_figure
 from ..plots.dots import Dots, legend
 from .controls import slider
 from .dragging import Drag
@@ -18,19 +18,20 @@ def price_of_confidence() -> Explorer:
     """The loss of one forecast on each kind of day, and its mean over ten days."""
     wet_mark, dry_mark = style.POSITIVE, style.NEGATIVE
     figure, (prices, days) = new_figure(2, height=3.2, narrow_heights=[2.3, 2.1])
-    losses = (-0.15, 6.4 if is_narrow() else 5.6)  # the top is left free for the key
+    losses = (-0.15, 6.4 if is_narrow() else 5.6)  # the top is left free for a key or a handle
     p = np.linspace(0.01, 0.99, 197)
     prices.plot(p, _losses(p, rained=True), color=wet_mark.colour)
     prices.plot(p, _losses(p, rained=False), color=dry_mark.colour, linestyle="--")
     prices.set(xlim=(-0.03, 1.03), ylim=losses, xlabel="forecast chance of rain", ylabel="loss")
-    title(prices, "One day")
-    legend(prices, [(wet_mark, "wet day"), (dry_mark, "dry day")], loc="upper center", ncols=2)
-    (forecast_line,) = prices.plot([], [], color=style.MUTED, linewidth=1)
+    prices.set_title("One day", loc="left", fontsize=10.5, color=style.INK)
+    marks = [(wet_mark, "wet day"), (dry_mark, "dry day")]
+    legend(prices, marks, ncols=2, loc="lower right", bbox_to_anchor=(1.02, 0.98), borderpad=0)
+    forecast_line = prices.axvline(0, color=style.MUTED, linewidth=1)
     wet_price, dry_price = Dots(prices, wet_mark, 8), Dots(prices, dry_mark, 8)
 
     day = np.arange(1, _DAYS + 1)
     days.set(xlim=(0.4, _DAYS + 0.6), ylim=losses, xticks=day, xlabel="day", ylabel="loss")
-    title(days, "Ten days with that forecast")
+    days.set_title("Ten days with that forecast", loc="left", fontsize=10.5, color=style.INK)
     (stems,) = days.plot([], [], color=style.FAINT, linewidth=5, solid_capstyle="butt")
     mean_line = days.axhline(0, color=style.PURPLE, label="their mean: the log loss")
     days.legend(frameon=False, loc="upper center", fontsize=9.5)
@@ -38,7 +39,7 @@ def price_of_confidence() -> Explorer:
 
     def update(forecast: float, wet: int) -> Numbers:
         if_wet, if_dry = log_loss_of_each(np.array([True, False]), np.full(2, forecast))
-        forecast_line.set_data([forecast, forecast], [losses[0], max(if_wet, if_dry)])
+        forecast_line.set_xdata([forecast] * 2)
         wet_price.move_to(forecast, if_wet)
         dry_price.move_to(forecast, if_dry)
         rained = day <= wet

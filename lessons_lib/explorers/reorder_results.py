@@ -26,16 +26,17 @@ _METRICS = ("precision at k", "recall at k", "reciprocal rank", "average precisi
 
 def reorder_results() -> Explorer:
     """Eight books found for "keeping bees", with a slider for the place of each relevant one."""
-    figure, (page, gains, values) = new_figure(3, height=3.3, width_ratios=[1.35, 0.9, 1.25])
+    figure, (page, gains, values) = new_figure(3, height=3.3, width_ratios=[1.55, 0.85, 1.25])
     top_down = (len(_PLACES) + 0.5, 0.5)
-    page.set(xlim=(0, 1), ylim=top_down, xticks=[], yticks=_PLACES, ylabel="place")
+    end = 1.14  # past the grades, for the handle of k
+    page.set(xlim=(0, end), ylim=top_down, xticks=[], yticks=_PLACES, ylabel="place")
     page.spines[:].set_visible(False)
     page.tick_params(length=0)
     title(page, "Book, and its grade")
     names = [page.text(0.13, place, "", va="center", fontsize=9.5) for place in _PLACES]
     marks = [page.text(0.97, place, "", va="center", ha="right", fontsize=9.5) for place in _PLACES]
     good, bad = Dots(page, style.POSITIVE, 8), Dots(page, style.NEGATIVE, 7)
-    (cut,) = page.plot([0, 1], [0, 0], "--", color=style.INK, linewidth=1, clip_on=False)
+    (cut,) = page.plot([0, end], [0, 0], "--", color=style.INK, linewidth=1, clip_on=False)
 
     gains.set(xlim=(0, 2.7), ylim=top_down, xticks=[0, 1, 2], yticks=[], xlabel="discounted gain")
     title(gains, "Adds to DCG")
@@ -49,7 +50,7 @@ def reorder_results() -> Explorer:
     value_bars = values.barh(rows, 0, 0.3, color=(style.SERIES[0], 0.55))
     value_texts = [values.text(0.02, row - 0.3, "", fontsize=9.5) for row in rows]
     if is_narrow():
-        rearrange(figure, [(3.2, [page, gains]), (1.5, [values])], widths=(1.9, 1))
+        rearrange(figure, [(3.2, [page, gains]), (1.5, [values])], widths=(2.2, 1))
         # Each name goes before its bar, and not above it, to save height.
         values.set(xlim=(-1.3, 1.02), title="")
         values.set_xlabel(values.get_xlabel(), loc="right")
@@ -106,7 +107,7 @@ def reorder_results() -> Explorer:
         update,
         knock_on=_make_room,
         drags=[
-            *(Drag(name, page, "y", across=(0, 0.12)) for name in books),
+            *(Drag(name, page, "y", across=(-0.02, 0.14)) for name in books),
             Drag("k", page, "y", lambda k: k + 0.5),
         ],
     )

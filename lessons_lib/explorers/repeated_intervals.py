@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import style, uncertainty
 from ..metrics.inputs import Floats
-from ..plots.canvas import new_figure
+from ..plots.canvas import is_narrow, new_figure
 from .binomial import chances_of_each_total
 from .controls import choice, slider, stepped_slider
 from .dragging import Drag
@@ -31,7 +31,8 @@ def repeated_intervals() -> Explorer:
     """The recall and its 95% interval on each of 40 simulated validation sets."""
     luck = np.random.RandomState(1).uniform(size=(_SETS, max(_POSITIVES)))
     figure, (ax,) = new_figure(height=3.0, narrow_heights=[3.0])
-    ax.set(xlim=(0, _SETS + 1), ylim=(-3, 103), xlabel="validation set", ylabel="recall (%)")
+    end = _SETS + (4.5 if is_narrow() else 2.5)  # with room for the handle
+    ax.set(xlim=(0, end), ylim=(-3, 103), xlabel="validation set", ylabel="recall (%)")
     truth = ax.axhline(0, color=style.INK, linewidth=1, label="true recall")
     groups = {}
     for holds, colour, marker in ((True, style.PURPLE, "o"), (False, style.VERMILLION, "X")):

@@ -5,11 +5,12 @@ import numpy as np
 from .. import style
 from ..example_scores import ten_bags
 from ..metrics import counts_by_threshold, roc_curve
-from ..plots.canvas import new_figure
+from ..plots.canvas import is_narrow, new_figure
 from ..plots.curves import roc_frame
 from ..plots.squared_paper import rule_paper
 from .controls import slider
 from .dragging import Drag
+from .layout import headroom
 from .runner import Explorer, Numbers
 from .threshold_parts import RankedRows, curve, rates_and_precision, threshold_dot
 
@@ -21,10 +22,11 @@ def roc_walk() -> Explorer:
     fpr, tpr, thresholds = roc_curve(y_true, scores)
 
     figure, (bags, roc) = new_figure(
-        2, height=3.4, width_ratios=[1.15, 1], narrow_heights=[2.3, 2.6]
+        2, height=3.4, width_ratios=[1.15, 1], narrow_heights=[2.55, 2.55]
     )
     rows = RankedRows(bags, y_true == 1, [f"{score:.2f}" for score in scores])
     bags.set_ylabel("bags, highest score first")
+    headroom(bags, 0.15 if is_narrow() else 0.1)
     line = bags.axvline(0, color=style.INK, linewidth=1.4)
     roc_frame(roc)
     rule_paper(roc, table.tp[-1], table.fp[-1])

@@ -7,7 +7,7 @@ from ..metrics.inputs import Floats
 from ..plots.canvas import new_figure
 from .controls import slider
 from .dragging import Drag
-from .layout import key
+from .layout import headroom, key
 from .runner import Explorer, Numbers
 
 _MEANS = {"Arithmetic mean": ":", "Geometric mean": "--", "Harmonic mean (F1)": "-"}
@@ -29,6 +29,7 @@ def three_means() -> Explorer:
     figure, (ax,) = new_figure(narrow_heights=[3.3])
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.03, 1.04), xlabel="recall")
     ax.set_ylabel("mean of precision and recall")
+    headroom(ax, 0.1)
     upright = ax.axvline(0, color=style.MUTED, linewidth=0.8)
     curves = [
         ax.plot([], [], color=colour, linestyle=dashes, linewidth=1.8, label=name)[0]

@@ -11,11 +11,12 @@ from .. import style
 from ..deliveries import delivery, mislabelled
 from ..metrics.inputs import Array
 from ..plots.blocks import Blocks
-from ..plots.canvas import new_figure
+from ..plots.canvas import is_narrow, new_figure
 from ..plots.dots import Dots, legend
 from ..plots.fruit import FEATURES, KEY
 from .controls import slider, stepped_slider
 from .dragging import Drag
+from .layout import headroom
 from .runner import Explorer, Numbers
 
 DEPTHS = range(1, 17)
@@ -75,7 +76,7 @@ def tree_depth() -> Explorer:
     trained_on, validated_on = 100 * TRAINING_CRATES, 100 * VALIDATION_CRATES
 
     figure, (crate, curves) = new_figure(
-        2, height=3.4, width_ratios=[1.15, 1], narrow_heights=[2.5, 1.9]
+        2, height=3.4, width_ratios=[1.15, 1], narrow_heights=[2.4, 2.2]
     )
     (xlabel, xlim), (ylabel, ylim) = FEATURES["colour"], FEATURES["weight"]
     crate.set(xlabel=xlabel, xlim=xlim, ylabel=ylabel, ylim=ylim)
@@ -86,6 +87,7 @@ def tree_depth() -> Explorer:
 
     curves.set(xlim=(0.5, DEPTHS[-1] + 0.5), ylim=(40, 102), xticks=[1, *DEPTHS[3::4]])
     curves.set(xlabel="depth of the tree", ylabel="accuracy (%)")
+    headroom(curves, 0.2 if is_narrow() else 0.1)
     marker = curves.axvline(0, color=style.HIGHLIGHT, linewidth=7, zorder=1)
     (training,) = curves.plot([], [], "--", color=style.INK, label="training")
     (validation,) = curves.plot([], [], color=style.PURPLE, linewidth=2.2, label="validation")

@@ -49,7 +49,7 @@ def test_the_best_poster_is_the_median_for_mae_and_the_mean_for_mse():
 def test_each_marker_is_on_its_curve_and_each_curve_is_in_view(poster, longest):
     explorer = explorers.one_number_poster().set(poster=poster, longest=longest)
     for ax in explorer.figure.axes[1:]:
-        curve, marker = ax.lines
+        curve, marker, _ = ax.lines
         assert marker.get_xydata()[0] == pytest.approx(
             [poster, np.interp(poster, *curve.get_data())]
         )
