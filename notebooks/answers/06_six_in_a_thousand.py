@@ -1,7 +1,8 @@
 import math
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import drawn, wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 gap_in_accuracy = Question(
     "gap-in-accuracy",
@@ -463,3 +464,49 @@ decimal_places = Question(
     title="Two percentages to check",
     section="Three models",
 )
+
+
+TASKS = [
+    Task(
+        "crowd-with-half-true",
+        "thousand_cases",
+        "Keep sensitivity and specificity at 90%<!-- given -->, and make exactly half of the "
+        "alarms true.",
+        lambda s: (s.prevalence, s.sensitivity, s.specificity) == (0.1, 0.9, 0.9),
+        "You may not change the test, but you may change who takes it.",
+        "At a prevalence of 10%<!-- given -->, there are `0.9 × 100 = 90` true alarms and `0.1 × "
+        "900 = 90` false ones. At 1%<!-- given -->, the same test had a precision of 8.3%<!-- "
+        "reading('thousand_cases', 'Precision (shaded)') -->. Precision depends on the crowd as "
+        "well as the test.",
+    ),
+    Task(
+        "miss-nobody-rare",
+        "thousand_cases",
+        "At a prevalence of 1%<!-- given -->, find a test that misses none of the ill, and yet has "
+        "a precision under 10%<!-- given -->.",
+        lambda s: (
+            s.prevalence == 0.01
+            and number_in(s.numbers["In whole people"], 1) == 0
+            and number_in(s.numbers["Precision (shaded)"]) < 0.1
+        ),
+        "A miss is an FN. Which slider decides how many of the ill are flagged?",
+        "Only 10<!-- given --> people are ill, so even a perfect sensitivity gives only 10 true "
+        "alarms. The false alarms come from the 990<!-- 1000 - 10 --> who are well, and "
+        "sensitivity does nothing about those.",
+    ),
+    Task(
+        "mostly-true-alarms",
+        "thousand_cases",
+        "With the prevalence at 1%<!-- given --> and sensitivity at 90%<!-- given -->, make more "
+        "than half of the alarms true.",
+        lambda s: (
+            (s.prevalence, s.sensitivity) == (0.01, 0.9)
+            and number_in(s.numbers["Precision (shaded)"]) > 0.5
+        ),
+        "There are 9<!-- given --> true alarms. How few must the false ones be, and which slider "
+        "decides that?",
+        "It takes a specificity above 99%<!-- given -->. Even at 99%<!-- given -->, the test flags "
+        "`0.01 × 990 = 9.9` well people on average, against 9 who are ill. To find something rare "
+        "with few false alarms, a test must clear almost all of the well.",
+    ),
+]

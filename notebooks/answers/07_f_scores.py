@@ -1,8 +1,9 @@
 import math
 from typing import Any
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Task, WriteFunction
 from lessons_lib.exercises.random_cases import drawn, wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 judging_the_owl_contest = Question(
     "judging-the-owl-contest",
@@ -568,3 +569,59 @@ f1_mean_claim = Question(
     title="A claim about F1 and means",
     section="Another kind of mean",
 )
+
+
+TASKS = [
+    Task(
+        "means-agree",
+        "three_means",
+        "Make all three means agree.",
+        lambda s: len(set(s.numbers.values())) == 1,
+        "Look for the place where the three curves touch.",
+        "The three are exactly equal only when precision equals recall. The further apart those "
+        "two are, the more it matters which mean you use.",
+    ),
+    Task(
+        "means-far-apart",
+        "three_means",
+        "Get the arithmetic mean above 0.5<!-- given --> while F1 is below 0.1<!-- given -->.",
+        lambda s: (
+            number_in(s.numbers["Arithmetic mean"]) > 0.5
+            and number_in(s.numbers["Harmonic mean (F1)"]) < 0.1
+        ),
+        "Where are the curves furthest apart?",
+        "One of precision and recall must be nearly perfect, and the other tiny. The arithmetic "
+        "mean gives half marks for the good one alone. F1 is pulled down towards the bad one.",
+    ),
+    Task(
+        "f1-of-a-half",
+        "three_means",
+        "With recall at 1, find a precision that gives an F1 from 0.45<!-- given --> to 0.55<!-- "
+        "given -->.",
+        lambda s: s.recall == 1 and 0.45 <= number_in(s.numbers["Harmonic mean (F1)"]) <= 0.55,
+        "Set the recall first. Then lower the precision, and watch the white dot on the solid "
+        "curve.",
+        "It takes a precision of about a third: `2 × (1/3) × 1 / (1/3 + 1) = 0.5`. The arithmetic "
+        "mean would give a half for the perfect recall alone, however bad the precision was.",
+    ),
+    Task(
+        "prize-to-cautious",
+        "owl_contest",
+        "Find a beta that gives the prize to Cautious.",
+        lambda s: s.numbers["Leader"] == "Cautious",
+        "Which is Cautious good at: precision or recall? Make that one count for more.",
+        "Cautious wins at a beta of 0.33<!-- given --> or less, because its precision is perfect. "
+        "The smaller beta gets, the flatter the line lies: only height matters, and recall has "
+        "almost stopped counting.",
+    ),
+    Task(
+        "prize-to-lazy",
+        "owl_contest",
+        "Find a beta that gives the prize to Lazy, which flags every clip.",
+        lambda s: s.numbers["Leader"] == "Lazy",
+        "Which kind of mistake does Lazy never make? Make that kind count for more.",
+        "Lazy wins at a beta of 4<!-- given --> or more, because its recall is perfect. The larger "
+        "beta gets, the more upright the line stands, and the less precision counts. Lean far "
+        "enough, and a useless model takes the prize.",
+    ),
+]

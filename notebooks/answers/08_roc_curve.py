@@ -4,8 +4,9 @@ from functools import partial
 from itertools import accumulate
 from typing import Any
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import drawn, wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 Point = tuple[float, float]
 
@@ -575,3 +576,83 @@ roc_axis_claim = Question(
     title="Placing a test on the ROC axes",
     section="Two rates",
 )
+
+
+TASKS = [
+    Task(
+        "knife-and-no-false-alarm",
+        "roc_walk",
+        "Find at least one knife without raising any false alarm.",
+        lambda s: 0.85 < s.threshold <= 0.95,
+        "The threshold must be above every harmless bag, but not above every bag.",
+        "North, with its threshold of 0.9<!-- given -->, works at this point. The path has gone up "
+        "one step and not yet across. North troubles no innocent traveller, but it misses three of "
+        "the four knives.",
+    ),
+    Task(
+        "every-knife-cheaply",
+        "roc_walk",
+        "Find all four knives, with as few false alarms as you can.",
+        lambda s: 0.3 < s.threshold <= 0.4,
+        "Stop as soon as the path reaches the top.",
+        "South, with its threshold of 0.4<!-- given -->, works at this point. The last knife has a "
+        "lower score than three harmless bags, so finding it means flagging those too. Going lower "
+        "adds only false alarms.",
+    ),
+    Task(
+        "wasteful-threshold",
+        "roc_walk",
+        "Find a wasteful threshold: one that finds three knives, with more false alarms than it "
+        "needs to.",
+        lambda s: 0.4 < s.threshold <= 0.55,
+        "Look for a stretch where the path goes across without going up.",
+        "Thresholds from 0.45<!-- given --> to 0.55<!-- given --> find the same three knives as "
+        "0.7<!-- given --> does, with more false alarms.<!-- holds: outcomes_at(0.45).tp == "
+        "outcomes_at(0.7).tp and outcomes_at(0.55).fp > outcomes_at(0.7).fp --> No airport should "
+        "choose them. A step across is worth taking only to reach a later step up.",
+    ),
+    Task(
+        "high-recall-and-its-cost",
+        "one_threshold",
+        "With the separation at 2, get recall to 95%<!-- given --> or more, and keep the false "
+        "positive rate under 50%<!-- given -->.",
+        lambda s: (
+            s.separation == 2
+            and number_in(s.numbers["True positive rate (recall)"]) >= 0.95
+            and number_in(s.numbers["False positive rate"]) < 0.5
+        ),
+        "Lower the threshold a little at a time, and follow it through all four views.",
+        "It takes a threshold from about 0.35<!-- given --> to 0.4<!-- given -->, which flags more "
+        "than a third of the negatives. The last few positives have scores like those of many "
+        "negatives, so they cost the most false alarms to find.",
+    ),
+    Task(
+        "no-better-than-guessing",
+        "one_threshold",
+        "Find the separation at which no threshold beats guessing.",
+        lambda s: s.separation == 0,
+        "A guesser has the dotted line for its ROC curve. What would its two histograms look like?",
+        "At a separation of 0, the two classes get the same spread of scores. Every threshold "
+        "flags about the same share of each, so the ROC curve is the diagonal. No threshold can "
+        "rescue such a model.",
+    ),
+    Task(
+        "good-rates-false-alarms",
+        "one_threshold",
+        "Get recall above 70%<!-- given --> and the false positive rate under 10%<!-- given -->, "
+        "and yet make most alarms false.",
+        lambda s: (
+            number_in(s.numbers["True positive rate (recall)"]) > 0.7
+            and number_in(s.numbers["False positive rate"]) < 0.1
+            and number_in(s.numbers["Precision"]) < 0.5
+        ),
+        "Most alarms are false when precision is under a half. Which slider moves precision and "
+        "leaves the two rates alone?",
+        "The positives must be rare. Take a separation of 2, a threshold of 0.55<!-- given --> and "
+        "a prevalence of 1%<!-- given -->. The false positive rate of 9.5%<!-- "
+        "reading('one_threshold', 'False positive rate', prevalence=0.01) --> looks small, but it "
+        "is 944<!-- reading('one_threshold', 'False positive rate', 0, prevalence=0.01) --> false "
+        "alarms against 76<!-- reading('one_threshold', 'Precision', 0, prevalence=0.01) --> true "
+        "ones. The ROC curve looks as good as ever, and only the precision-recall curve warns you.",
+    ),
+]

@@ -2,8 +2,9 @@ import random
 from itertools import pairwise
 from random import Random
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import drawn, wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 knives_always_higher = Question(
     "knives-always-higher",
@@ -542,3 +543,82 @@ auc_recipe_claim = Question(
     title="A recipe for AUC",
     section="Scores or decisions",
 )
+
+
+TASKS = [
+    Task(
+        "twenty-pairs-won",
+        "pair_grid",
+        "Make the positives win exactly 20<!-- given --> of the 24<!-- given --> pairs, with none "
+        "tied.",
+        lambda s: s.numbers["Pairs"].startswith("20 won, 0 tied"),
+        "A positive wins one more pair each time that it passes a negative. Watch which square "
+        "changes.",
+        "With 20 pairs won there are 20 squares under the curve, and both ways of counting give "
+        "`20 / 24 = 0.833`. Each time that a positive passes a negative, their square moves under "
+        "the curve.",
+    ),
+    Task(
+        "half-a-pair",
+        "pair_grid",
+        "Make the share won come to exactly 21.5<!-- given --> out of 24.",
+        lambda s: number_in(s.numbers["Share won, with ties as half"], 0) == 21.5,
+        "Moving D alone is enough. What would leave a pair neither won nor lost?",
+        "The half comes from a tie. No threshold can flag one of a tied pair without the other, so "
+        "the curve takes a sloping step. That cuts the tied square, or a block of them, in half.",
+    ),
+    Task(
+        "perfect-auc-below-one",
+        "pair_grid",
+        "Reach an AUC of 1, with no positive's score above 0.9<!-- given -->.",
+        lambda s: s.numbers["Pairs"].startswith("24 won") and max(s.a, s.b, s.c, s.d) <= 0.9,
+        "Each positive has only to beat the highest negative.",
+        "With all four at 0.9<!-- given -->, every positive beats the highest negative, at "
+        "0.85<!-- given -->. Raising them further adds nothing. AUC asks who wins each pair, and "
+        "never by how much.",
+    ),
+    Task(
+        "miss-all-with-same-auc",
+        "warp_scores",
+        "Make the scanner miss every knife, while its AUC stays at 0.792<!-- "
+        "reading('warp_scores', 'AUC') -->.",
+        lambda s: s.numbers["AUC"] == "0.792" and number_in(s.numbers["Recall at 0.5"]) == 0,
+        "Every knife must end up below the threshold, with no bag passing another.",
+        "Shrink the scores far enough, and none reaches the threshold. The dot slides down to the "
+        "bottom left corner, but the curve does not move, since the bags are in the same order.",
+    ),
+    Task(
+        "flag-all-with-same-auc",
+        "warp_scores",
+        "Make the scanner flag all ten bags, while its AUC stays at 0.792<!-- "
+        "reading('warp_scores', 'AUC') -->.",
+        lambda s: (
+            s.numbers["AUC"] == "0.792"
+            and number_in(s.numbers["Recall at 0.5"]) == 1
+            and number_in(s.numbers["Accuracy at 0.5"]) == 0.4
+        ),
+        "Even the lowest score must reach the threshold, without passing any other.",
+        "Bend the scores far enough upwards, and all of them pass the threshold. The dot slides to "
+        "the top right corner, and accuracy falls to `4 / 10 = 40%`. AUC notices nothing.",
+    ),
+    Task(
+        "auc-raised-by-a-change",
+        "warp_scores",
+        "Find a change that raises the AUC above 0.8<!-- given -->.",
+        lambda s: number_in(s.numbers["AUC"]) > 0.8,
+        "Some pair that was lost must stop being lost. Which change can make two scores equal?",
+        "Rounding off makes ties. A tie that replaces a loss raises the AUC, and one that replaces "
+        "a win lowers it. The gain is only luck: at full strength, the same change lowers the AUC "
+        "to 0.708<!-- reading('warp_scores', 'AUC', warp='Round off', strength=1) -->.",
+    ),
+    Task(
+        "auc-below-a-guess",
+        "warp_scores",
+        "Make the AUC lower than a guesser's 0.5<!-- given -->.",
+        lambda s: number_in(s.numbers["AUC"]) < 0.5,
+        "The knives must lose most of their pairs.",
+        "Turning the scores round by more than half reverses their order. Every win becomes a loss "
+        "and every loss a win, which takes the AUC to `1 - 19 / 24 = 0.208`<!-- "
+        "reading('warp_scores', 'AUC', warp='Turn round', strength=1) -->.",
+    ),
+]

@@ -2,8 +2,9 @@ import math
 from random import Random
 from statistics import fmean
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 two_forecasters = Question(
     "two-forecasters",
@@ -549,3 +550,54 @@ loss_and_accuracy_claim = Question(
     title="Log loss and accuracy",
     section="From multiplying to adding",
 )
+
+
+TASKS = [
+    Task(
+        "best-forecast-three-wet",
+        "price_of_confidence",
+        "With 3<!-- given --> wet days in ten, get the log loss below 0.62<!-- given -->.",
+        lambda s: s.wet == 3 and number_in(s.numbers["Log loss of 3 wet and 7 dry"]) < 0.62,
+        "A higher forecast makes the wet days cheaper and the dry days dearer. There are more dry "
+        "days.",
+        "The log loss is lowest at a forecast of 0.3<!-- given -->, where it is 0.611<!-- "
+        "reading('price_of_confidence', 'Log loss of 3 wet and 7 dry', wet=3, forecast=0.3) -->. "
+        "With 7<!-- given --> wet days, it is lowest at 0.7<!-- given -->. Each time, the best "
+        "forecast is the share of days that are wet.",
+    ),
+    Task(
+        "when-boldness-pays",
+        "price_of_confidence",
+        "With a forecast of 0.99<!-- given -->, get the log loss below 0.4<!-- given -->.",
+        lambda s: (
+            s.forecast == 0.99
+            and number_in(s.numbers[f"Log loss of {s.wet} wet and {10 - s.wet} dry"]) < 0.4
+        ),
+        "You may not change the forecast, but you may change the weather.",
+        "All ten days must be wet. Then the log loss is only 0.010<!-- "
+        "reading('price_of_confidence', 'Log loss of 10 wet and 0 dry', wet=10) -->, but a single "
+        "dry day takes it to 0.470<!-- reading('price_of_confidence', 'Log loss of 9 wet and 1 "
+        "dry', wet=9) -->. A forecast this bold pays only if it is hardly ever wrong.",
+    ),
+    Task(
+        "onto-the-diagonal",
+        "bold_or_timid",
+        "Find the boldness that gives the lowest log loss.",
+        lambda s: s.boldness == 1,
+        "Watch the calibration curve as the log loss falls. Which line is it getting close to?",
+        "At a boldness of 1 the curve lies along the diagonal, so the forecasts are calibrated. "
+        "The log loss is at its lowest, 0.510<!-- reading('bold_or_timid', 'Log loss', boldness=1) "
+        "-->. It rises again whichever way you go from there.",
+    ),
+    Task(
+        "too-timid",
+        "bold_or_timid",
+        "Make the highest bin say less than 75%<!-- given -->, though nearly all of its days are "
+        "wet.",
+        lambda s: number_in(s.numbers["Highest bin"], 0) < 0.75,
+        "You want a forecaster that knows more than it dares to say.",
+        "At a boldness of 0.3<!-- given --> or less, the forecasts huddle round a half, and days "
+        "that are given about 70%<!-- given --> are nearly all wet. That is under-confidence, and "
+        "it makes the curve steeper than the diagonal.",
+    ),
+]

@@ -1,8 +1,9 @@
 import math
 from collections.abc import Callable
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import drawn, wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 waiting_payment = Question(
     "waiting-payment",
@@ -457,3 +458,51 @@ be_very_sure_claim = Question(
     title="A threshold for high stakes",
     section="Where the two choices cost the same",
 )
+
+
+TASKS = [
+    Task(
+        "halve-the-bill",
+        "cost_curve",
+        "With calibrated probabilities and a miss at £90<!-- given -->, get the cost per payment "
+        "under £3.50<!-- given -->.",
+        lambda s: (
+            (s.probabilities, s.cost_fn) == ("calibrated", 90)
+            and number_in(s.numbers["Cost per payment"]) < 3.5
+        ),
+        "Which kind of mistake makes up most of the cost? Watch the accuracy as you cut it.",
+        "A threshold of 0.1<!-- given --> costs £3.27<!-- reading('cost_curve', 'Cost per "
+        "payment', threshold=0.1) -->, where a half costs £7.44<!-- reading('cost_curve', 'Cost "
+        "per payment') -->. Yet accuracy falls from 89.8%<!-- reading('cost_curve', 'Accuracy') "
+        "--> to 76.5%<!-- reading('cost_curve', 'Accuracy', threshold=0.1) -->. The bank makes "
+        "more mistakes, and saves money because they are the cheap kind.",
+    ),
+    Task(
+        "when-a-half-is-best",
+        "cost_curve",
+        "With calibrated probabilities, find the cost of a miss for which a half is the best "
+        "threshold.",
+        lambda s: (s.probabilities, s.cost_fn) == ("calibrated", 10),
+        "Change the cost of a miss, and watch where the solid curve is lowest.",
+        "A half is best when a miss costs £10<!-- given -->, the same as a false alarm: `10 / (10 "
+        "+ 10) = 0.5`. So to leave the threshold at a half is to assume that the two mistakes are "
+        "equally bad.",
+    ),
+    Task(
+        "cheap-though-too-high",
+        "cost_curve",
+        "With probabilities that are too high and a miss at £10<!-- given -->, get the cost per "
+        "payment under £1.10<!-- given -->.",
+        lambda s: (
+            (s.probabilities, s.cost_fn) == ("too high", 10)
+            and number_in(s.numbers["Cost per payment"]) < 1.1
+        ),
+        "Trust the solid curve, and not the formula's line.",
+        "The formula says a half, which now costs £2.07<!-- reading('cost_curve', 'Cost per "
+        "payment', cost_fn=10, probabilities='too high') -->. A threshold of 0.87<!-- given --> "
+        "costs £1.02<!-- reading('cost_curve', 'Cost per payment', cost_fn=10, probabilities='too "
+        "high', threshold=0.87) -->, as little as a half does with calibrated probabilities.<!-- "
+        "holds: reading('cost_curve', 'Cost per payment', cost_fn=10) == 1.02 --> Probabilities "
+        "that are too high need a higher threshold.",
+    ),
+]

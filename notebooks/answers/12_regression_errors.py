@@ -2,7 +2,7 @@ import math
 import random
 import statistics
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import drawn, wide
 
 two_judges_of_bus_apps = Question(
@@ -577,3 +577,67 @@ mae_gradient_claim = Question(
     title="The gradients of MAE and MSE",
     section="Optional: train for MAE instead",
 )
+
+
+TASKS = [
+    Task(
+        "half-of-the-length",
+        "one_late_bus",
+        "Make Sunday exactly half of the total length.",
+        lambda s: abs(s.sunday) == 11,
+        "Sunday's bar must be as long as the other six put together.",
+        "The other six days add up to `2 + 3 + 1 + 1 + 3 + 1 = 11` minutes, so Sunday must be 11 "
+        "minutes out. It then makes up half of the MAE, but already `121 / 146 = 83%` of the MSE.",
+    ),
+    Task(
+        "half-of-the-area",
+        "one_late_bus",
+        "Make Sunday exactly half of the total area.",
+        lambda s: abs(s.sunday) == 5,
+        "Sunday's square must be as large as the other six put together.",
+        "The other six squares add up to `4 + 9 + 1 + 1 + 9 + 1 = 25`, so an error of just 5<!-- "
+        "given --> minutes matches them all. One bad day takes over the MSE much sooner than it "
+        "takes over the MAE.",
+    ),
+    Task(
+        "same-numbers-another-sunday",
+        "one_late_bus",
+        "Find another residual for Sunday that gives exactly the same numbers as 9<!-- given --> "
+        "minutes does.",
+        lambda s: s.sunday == -9,
+        "A residual is the actual wait minus the predicted one. Must a bus be late?",
+        "A bus that comes 9 minutes sooner than predicted counts the same as one that comes 9 "
+        "minutes later. Neither MAE nor MSE shows the direction of an error.",
+    ),
+    Task(
+        "poster-for-mae",
+        "one_number_poster",
+        "Find the number for the poster that has the lowest MAE.",
+        lambda s: s.poster == 5,
+        "Follow the MAE curve down to its lowest corner.",
+        "MAE is lowest at the median, 5<!-- reading('one_number_poster', 'Median wait') -->, with "
+        "three waits on each side. Change the longest wait, and the whole curve moves up or down, "
+        "but its lowest point stays at 5.",
+    ),
+    Task(
+        "poster-for-mse",
+        "one_number_poster",
+        "With a longest wait of 27<!-- given --> minutes, find the number for the poster that has "
+        "the lowest MSE.",
+        lambda s: (s.longest, s.poster) == (27, 8),
+        "The MSE curve is nearly flat at the bottom, so watch the figure as well.",
+        "MSE is lowest at the mean, 8<!-- reading('one_number_poster', 'Mean wait') -->. That is "
+        "longer than five of the seven waits, because the one long wait pulls so hard.",
+    ),
+    Task(
+        "poster-dragged-by-outlier",
+        "one_number_poster",
+        "Put 10<!-- given --> on the poster, and change the longest wait until no other number has "
+        "a lower MSE.",
+        lambda s: (s.longest, s.poster) == (41, 10),
+        "The white dot must end up at the bottom of the MSE curve. Which way does a longer wait "
+        "pull that?",
+        "A longest wait of 41<!-- given --> takes the mean to `(2 + 3 + 4 + 5 + 6 + 9 + 41) / 7 = "
+        "10`. One bus has moved MSE's best number, while MAE's is still 5.",
+    ),
+]

@@ -1,8 +1,9 @@
 import math
 from random import Random
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 lucky_five_of_six = Question(
     "lucky-five-of-six",
@@ -475,3 +476,46 @@ best_of_many_claim = Question(
     title="A promise from an interval",
     section="What an interval leaves out",
 )
+
+
+TASKS = [
+    Task(
+        "width-under-twenty",
+        "repeated_intervals",
+        "With Wilson's interval and a true recall of 90%<!-- given -->, find the fewest positives "
+        "that give an average width under 20<!-- given --> points.",
+        lambda s: (s.method, s.recall, s.positives) == ("Wilson", 0.9, 50),
+        "Add positives one step at a time, and read the average width.",
+        "With 30<!-- given --> positives the width is 21<!-- reading('repeated_intervals', "
+        "'Average width', positives=30) --> points, and with 50<!-- given --> it is 17<!-- "
+        "reading('repeated_intervals', 'Average width', positives=50) -->. So it takes dozens of "
+        "positives to know even a high recall to within about ten points either way.",
+    ),
+    Task(
+        "width-of-ten",
+        "repeated_intervals",
+        "At a true recall of 50%<!-- given -->, bring the average width down to 10<!-- given --> "
+        "points.",
+        lambda s: s.recall == 0.5 and number_in(s.numbers["Average width"]) <= 10,
+        "See what 100<!-- given --> positives give, and guess how many it will take to halve that.",
+        "With 100 positives, Wilson's interval is 19<!-- reading('repeated_intervals', 'Average "
+        "width', positives=100, recall=0.5) --> points wide, and it takes 400<!-- given --> to "
+        "bring that to 10<!-- reading('repeated_intervals', 'Average width', positives=400, "
+        "recall=0.5) -->. The intervals are narrower, but in the long run they miss about as "
+        "often.",
+    ),
+    Task(
+        "positives-for-the-bootstrap",
+        "repeated_intervals",
+        "After the next section: with the bootstrap and a true recall of 95%<!-- given -->, find "
+        "the fewest positives that take “In the long run” above 90%<!-- given -->.",
+        lambda s: (s.method, s.recall, s.positives) == ("bootstrap", 0.95, 50),
+        "That figure is the share of all such intervals that hold the truth. Start from 6<!-- "
+        "given --> positives, and go up.",
+        "It takes 50 positives. With 30, the bootstrap holds the truth only 78%<!-- "
+        "reading('repeated_intervals', 'In the long run', method='bootstrap', recall=0.95, "
+        "positives=30) --> of the time, though 30 are enough at a true recall of 90%<!-- given "
+        "-->.<!-- holds: reading('repeated_intervals', 'In the long run', method='bootstrap', "
+        "positives=30) > 0.9 --> The rarer the misses, the more positives it takes to see some.",
+    ),
+]

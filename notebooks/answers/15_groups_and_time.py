@@ -3,8 +3,9 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import drawn, wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 ten_scans_each = Question(
     "ten-scans-each",
@@ -535,3 +536,71 @@ late_returns = Question(
     title="Training on the first of June",
     section="When labels come late",
 )
+
+
+TASKS = [
+    Task(
+        "alike-without-a-leak",
+        "same_patient",
+        "Keep the scans at least 90%<!-- given --> alike, and bring the shuffled folds below "
+        "60%<!-- given -->.",
+        lambda s: s.likeness >= 0.9 and number_in(s.numbers["Shuffled folds"]) < 0.6,
+        "Watch how many held-out scans have their patient in training.",
+        "With one scan each, a held-out patient is never in training, so there is nobody to "
+        "recognise. Shuffled folds are honest when every row is a different patient.",
+    ),
+    Task(
+        "many-scans-without-a-leak",
+        "same_patient",
+        "Keep 10<!-- given --> scans of each patient, and bring the shuffled folds below 60%<!-- "
+        "given -->.",
+        lambda s: s.each == 10 and number_in(s.numbers["Shuffled folds"]) < 0.6,
+        "Every patient will be in training. Can you stop the model from recognising them?",
+        "At 20%<!-- given --> alike or less, a scan's closest match is usually a stranger's. The "
+        "patient is in training, but the model can seldom tell which one they are. A leak needs "
+        "rows that are alike, as well as more than one of them.",
+    ),
+    Task(
+        "fewest-scans-that-leak",
+        "same_patient",
+        "Push the shuffled folds above 80%<!-- given -->, with as few scans of each patient as you "
+        "can.",
+        lambda s: s.each == 2 and number_in(s.numbers["Shuffled folds"]) > 0.8,
+        "Make the scans very alike. Then start from one scan each, and go up.",
+        "Two scans each are plenty, if they are much alike. For 78%<!-- reading('same_patient', "
+        "'Patient also in training, if shuffled', each=2) --> of the held-out scans, the "
+        "patient's other scan is in training, so the model can copy its label. Even a few repeats "
+        "can make a useless model look good.",
+    ),
+    Task(
+        "origin-where-forest-wins",
+        "rolling_origin",
+        "With 91<!-- given --> days of validation, find an origin at which the forest beats “the "
+        "same as yesterday”.",
+        lambda s: (s.length, s.back) == (91, 1) and number_in(s.numbers["Relative MAE"]) < 1,
+        "It wins when the relative MAE is below 1. Look for a stretch in which sales hardly rise.",
+        "The forest wins where sales stay near the level that it last trained on, as they do after "
+        "day 280<!-- given -->.<!-- holds: reading('rolling_origin', 'Relative MAE', origin=280) < "
+        "1 --> But it wins at only 8<!-- reading('rolling_origin', 'Origins where the forest "
+        "wins', 0) --> of the 27<!-- reading('rolling_origin', 'Origins where the forest wins') "
+        "--> origins. From day 364<!-- given -->, its error is 3.84<!-- reading('rolling_origin', "
+        "'Relative MAE') --> times the baseline's. One origin can give either verdict.",
+    ),
+    Task(
+        "forest-wins-most-origins",
+        "rolling_origin",
+        "Against “the same as last week”, make the forest win at more than half of the origins.",
+        lambda s: (
+            s.back == 7
+            and 2 * number_in(s.numbers["Origins where the forest wins"], 0)
+            > number_in(s.numbers["Origins where the forest wins"])
+        ),
+        "Look at the chart of errors. When are the forest's smallest: soon after the origin, or "
+        "long after?",
+        "With 7<!-- given --> days of validation, the forest wins at 16<!-- "
+        "reading('rolling_origin', 'Origins where the forest wins', 0, back=7, length=7) --> of "
+        "the 27 origins. With 91 days it wins at none.<!-- holds: reading('rolling_origin', "
+        "'Origins where the forest wins', 0, back=7) == 0 --> It is a fair match for the baseline "
+        "only just after it is trained.",
+    ),
+]

@@ -1,8 +1,10 @@
 from collections.abc import Callable
 from random import Random
+from typing import Any
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Task, WriteFunction
 from lessons_lib.exercises.random_cases import drawn, wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 lowest_recall_of_a_group = Question(
     "lowest-recall-of-a-group",
@@ -663,3 +665,69 @@ equal_accuracy_claim = Question(
     title="A report on men and women",
     section="Equal in what?",
 )
+
+
+def _shares(setting: Any, figure: str) -> tuple[float, float]:
+    """The North's and the South's, from the counts. Both are nan if either is undefined."""
+    text = setting.numbers[f"{figure}, North and South"]
+    return number_in(text, 0) / number_in(text, 1), number_in(text, 3) / number_in(text, 4)
+
+
+def _is_within(points: int, setting: Any, *figures: str) -> bool:
+    """Whether each disparity is this small, when it is rounded as in the picture."""
+    pairs = (_shares(setting, figure) for figure in figures)
+    return all(round(100 * abs(north - south), 9) < points + 0.5 for north, south in pairs)
+
+
+_ALL_FOUR = ("Share flagged", "Recall", "False positive rate", "Precision")
+
+TASKS = [
+    Task(
+        "equal-precisions",
+        "two_districts",
+        "With the South's threshold at 0.5<!-- given --> and its prevalence at 40%<!-- given -->, "
+        "bring the precisions within 3<!-- given --> points of each other.",
+        lambda s: (s.south, s.prevalence) == (0.5, 0.4) and _is_within(3, s, "Precision"),
+        "The North's precision is the lower one. Which way must its threshold go to drop false "
+        "alarms?",
+        "The precisions meet when the North's threshold is 0.68<!-- given -->. By then its recall "
+        "has fallen from 80%<!-- reading('two_districts', 'Recall, North and South', 2) --> to "
+        "38%<!-- reading('two_districts', 'Recall, North and South', 2, north=0.68) -->. A letter "
+        "now means the same in both districts, and the North's ill pay for that: most of them get "
+        "none.",
+    ),
+    Task(
+        "equal-shares-flagged",
+        "two_districts",
+        "With the North's threshold at 0.5<!-- given --> and the South's prevalence at 40%<!-- "
+        "given -->, bring the shares flagged within 3 points.",
+        lambda s: (s.north, s.prevalence) == (0.5, 0.4) and _is_within(3, s, "Share flagged"),
+        "Which district flags more people? Watch its recall as you change that.",
+        "The shares meet when the South's threshold is 0.67<!-- given -->. By then its recall has "
+        "fallen to 40%<!-- reading('two_districts', 'Recall, North and South', south=0.67) -->. "
+        "Each district gets about as many appointments, and this time it is the South's ill who "
+        "pay.",
+    ),
+    Task(
+        "all-four-close",
+        "two_districts",
+        "With the South's prevalence at 40%<!-- given -->, bring the districts within 2 points of "
+        "each other on all four figures.",
+        lambda s: s.prevalence == 0.4 and _is_within(2, s, *_ALL_FOUR),
+        "Move both thresholds together. Where are there hardly any false alarms left?",
+        "Both thresholds must be from about 0.8<!-- given --> to 0.9<!-- given -->, which flags "
+        "almost nobody. At least nine in ten of the ill are missed. The districts are treated "
+        "alike because the test helps neither.",
+    ),
+    Task(
+        "all-four-close-and-useful",
+        "two_districts",
+        "Bring the districts within 2 points on all four figures, and still find at least half of "
+        "the ill in each.",
+        lambda s: _is_within(2, s, *_ALL_FOUR) and min(_shares(s, "Recall")) >= 0.5,
+        "The thresholds alone cannot do it. In what do the two districts differ?",
+        "Give the South the North's prevalence of 10%<!-- given --> and the same threshold, and "
+        "all four figures match. These simulated districts differ in nothing else. But in real "
+        "life, nobody has a slider for the prevalence.",
+    ),
+]

@@ -2,8 +2,9 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import drawn, wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 weighted_eights = Question(
     "weighted-eights",
@@ -502,3 +503,69 @@ must_balance_claim = Question(
     title="A report on rare faults",
     section="Did the weights help?",
 )
+
+
+TASKS = [
+    Task(
+        "staircase-follows-luck",
+        "two_repairs",
+        "With the fault “Too high”, make the isotonic repair leave a Brier score of 0.18<!-- given "
+        "--> or more.",
+        lambda s: s.fault == "Too high" and number_in(s.numbers["Isotonic"], 0) >= 0.18,
+        "Give the repairs little to learn from, and step through the five samples. Which curve "
+        "jumps about more?",
+        "With only 30<!-- given --> cases, the staircase follows the luck of its sample, and some "
+        "samples lead it far astray. On the same sample the sigmoid gets about 0.16<!-- "
+        "reading('two_repairs', 'Sigmoid', 0, cases=30) -->. It has only two numbers to learn, so "
+        "it is steadier.",
+    ),
+    Task(
+        "fault-beyond-the-sigmoid",
+        "two_repairs",
+        "With 10,000<!-- given --> cases for the repair, find the fault that the sigmoid cannot "
+        "mend.",
+        lambda s: (s.fault, s.cases) == ("Lopsided", 10_000),
+        "A mended curve lies along the diagonal. Try each fault, and compare the two repairs.",
+        "The lopsided model's low probabilities are too timid, and its high ones are too bold. No "
+        "sigmoid can mend both, however many cases it has. The staircase can, and from 300<!-- "
+        "given --> cases it wins in all five samples.",
+    ),
+    Task(
+        "repair-lowers-auc",
+        "two_repairs",
+        "Make one of the repairs lower the AUC to less than 0.82<!-- given -->.",
+        lambda s: min(number_in(s.numbers[repair]) for repair in ("Sigmoid", "Isotonic")) < 0.82,
+        "Ties cost AUC. Which repair makes them, and when does it have the fewest steps? Try each "
+        "sample.",
+        "On sample 3<!-- given -->, with 30 cases, the staircase has few steps, and all the cases "
+        "on a step are tied. The AUC falls from 0.845<!-- reading('two_repairs', 'Before') --> to "
+        "0.808<!-- reading('two_repairs', 'Isotonic', cases=30, sample=3) -->. The sigmoid leaves "
+        "it alone, and at no setting does either repair raise it.",
+    ),
+    Task(
+        "perfect-in-training",
+        "learning_curves",
+        "Find a model that looks perfect on 300<!-- given --> training cases.",
+        lambda s: s.cases == 300 and number_in(s.numbers["Training"]) == 1,
+        "Which model is allowed to fit its training cases most closely?",
+        "With `C = 10`, the model is perfect on its 300 training cases, and gets 0.79<!-- "
+        "reading('learning_curves', 'Validation', model='C = 10', cases=300) --> in validation. "
+        "Ours is not perfect in training, and gets 0.82<!-- reading('learning_curves', "
+        "'Validation', cases=300) -->. The best training figure need not belong to the best model.",
+    ),
+    Task(
+        "two-curves-together",
+        "learning_curves",
+        "With 1,000<!-- given --> training cases, find the model whose two curves end within "
+        "0.03<!-- given --> of each other.",
+        lambda s: (
+            s.cases == 1000
+            and abs(number_in(s.numbers["Training"]) - number_in(s.numbers["Validation"])) <= 0.03
+        ),
+        "Read the training and validation figures of each model. It need not be a good one.",
+        "The curves of “One row” meet after a few hundred cases, and it ends at only 0.36<!-- "
+        "reading('learning_curves', 'Validation', model='One row', cases=1000) --> in validation. "
+        "A small gap shows that a model is not overfitting. It does not show that the model is any "
+        "good.",
+    ),
+]

@@ -3,8 +3,9 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Task, WriteFunction
 from lessons_lib.exercises.random_cases import wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 ash_and_birch = Question(
     "ash-and-birch",
@@ -583,3 +584,72 @@ perfect_ndcg_claim = Question(
     title="A claim about five results",
     section="Some results are better than others",
 )
+
+
+def _places(setting: Any) -> list[int]:
+    """Where the three relevant books are, from the top."""
+    return sorted([setting.hive, setting.honeybee, setting.swarms])
+
+
+TASKS = [
+    Task(
+        "ideal-order",
+        "reorder_results",
+        "Put the books in the ideal order.",
+        lambda s: s.hive == 1 and _places(s) == [1, 2, 3],
+        "Which books would the reader want to see first? They are not all equally useful.",
+        "With the grades 2, 1 and 1 on top, reciprocal rank, average precision and nDCG all reach "
+        "1. Precision at 5<!-- given --> cannot: with only three relevant books, its ceiling is `3 "
+        "/ 5 = 60%`.",
+    ),
+    Task(
+        "only-ndcg-notices",
+        "reorder_results",
+        "With k at 5, change nDCG while the other four metrics stay at their ticks.",
+        lambda s: s.k == 5 and _places(s) == [2, 3, 5] and s.hive != 2,
+        "The relevant books start in places 2, 3<!-- given --> and 5. Keep those places filled.",
+        "Swap *Your First Hive* with another relevant book, and the relevant books still fill "
+        "places 2, 3 and 5. That is all that the other four metrics see. Only nDCG knows that the "
+        "best book has moved down.",
+    ),
+    Task(
+        "first-right-rest-wrong",
+        "reorder_results",
+        "With k at 5, keep the reciprocal rank at 1, and make nDCG as low as you can.",
+        lambda s: s.k == 5 and _places(s)[0] == 1 and _places(s)[1] > 5 and s.hive != 1,
+        "Reciprocal rank needs just one relevant book, and does not mind which.",
+        "With a partly useful book on top and the other two below the line, reciprocal rank is "
+        "perfect, while nDCG at 5 is `1 / 3.131 = 0.319`. Move those two about below the line, and "
+        "only average precision can notice.",
+    ),
+    Task(
+        "dig-down-the-old-lists",
+        "unjudged_results",
+        "Judging only the old engine's results, get the new engine measured as the better one.",
+        lambda s: (
+            s.new_depth == 0
+            and number_in(s.numbers["New engine's precision at 5"], 0)
+            > number_in(s.numbers["Old engine's precision at 5"], 0)
+        ),
+        "Leave the new engine's slider at 0. Its good books are somewhere in the old engine's "
+        "lists, but how far down?",
+        "You must judge at least the old engine's top 100<!-- given -->, which is 10,000<!-- "
+        "reading('unjudged_results', 'Judgements made', old_depth=100) --> judgements. At a depth "
+        "of 100 the new engine is ahead, and is still measured too low. Digging down the old lists "
+        "is a slow cure.",
+    ),
+    Task(
+        "exact-with-few-judgements",
+        "unjudged_results",
+        "Measure both engines' precision at 5 exactly, with fewer than 1,000<!-- given --> "
+        "judgements.",
+        lambda s: (
+            s.numbers["New engine's top 5 unjudged"] == "0%"
+            and number_in(s.numbers["Judgements made"]) < 1000
+        ),
+        "Which books does precision at 5 depend on? Judge those and no others.",
+        "Judging both top fives takes only 953<!-- reading('unjudged_results', 'Judgements made', "
+        "new_depth=5) --> judgements, since a book on both lists is judged once. No other book can "
+        "affect precision at 5, so both figures are exact.",
+    ),
+]

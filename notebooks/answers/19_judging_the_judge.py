@@ -3,8 +3,9 @@ from random import Random
 from typing import Any
 
 from lessons_lib import metrics
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Task, WriteFunction
 from lessons_lib.exercises.random_cases import drawn, wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 judge_agrees_often = Question(
     "judge-agrees-often",
@@ -564,3 +565,85 @@ tuned_to_the_judge_claim = Question(
     title="A rise of fifteen points",
     section="Two systems, one judge",
 )
+
+
+def _leader(setting: Any, stage: str) -> str:
+    """The verdict that ends a line of the explorer, such as "A leads"."""
+    return str(setting.numbers[stage].partition(": ")[2])
+
+
+TASKS = [
+    Task(
+        "highest-kappa",
+        "kappa_and_prevalence",
+        "With the agreement at 85%<!-- given -->, make kappa as high as it will go.",
+        lambda s: s.agreement == 0.85 and s.numbers["Kappa"] == "0.70",
+        "Kappa is high where the agreement is far above the dashed curve.",
+        "Kappa peaks at 0.70<!-- reading('kappa_and_prevalence', 'Kappa', prevalence=0.5) --> when "
+        "about half of the answers pass, because chance agreement is lowest there, at 50%<!-- "
+        "reading('kappa_and_prevalence', 'Chance agreement', prevalence=0.5) -->. When 90%<!-- "
+        "given --> pass, the same agreement gives only 0.17<!-- reading('kappa_and_prevalence', "
+        "'Kappa') -->.",
+    ),
+    Task(
+        "agreement-worth-nothing",
+        "kappa_and_prevalence",
+        "At a prevalence of 90%<!-- given -->, find the agreement that gives a kappa of 0.",
+        lambda s: s.prevalence == 0.9 and number_in(s.numbers["Kappa"]) == 0,
+        "How often would these two markers agree by chance?",
+        "An agreement of 82%<!-- given --> sounds good, but it is just what chance gives: `0.9 × "
+        "0.9 + 0.1 × 0.1 = 82%`. Such a judge catches only `2 / 20 = 10%`<!-- "
+        "reading('kappa_and_prevalence', \"Person's fails that the judge catches\", "
+        "agreement=0.82) --> of the person's fails, as it would by failing a tenth of the answers "
+        "at random.",
+    ),
+    Task(
+        "agreement-for-a-high-kappa",
+        "kappa_and_prevalence",
+        "At a prevalence of 90%<!-- given -->, find the least agreement that gives a kappa of "
+        "0.70<!-- given --> or more.",
+        lambda s: (s.prevalence, s.agreement) == (0.9, 0.95),
+        "Raise the agreement one step at a time, and read kappa.",
+        "It takes 95%<!-- given -->,<!-- holds: reading('kappa_and_prevalence', 'Kappa', "
+        "agreement=0.94) < 0.7 <= reading('kappa_and_prevalence', 'Kappa', agreement=0.95) --> "
+        "where 85%<!-- given --> was enough on an even mix of answers. Kappa gives credit only "
+        "for agreement beyond chance, and here chance has taken most of the room.",
+    ),
+    Task(
+        "sure-of-the-wrong-winner",
+        "judged_systems",
+        "Bring the luck in A's observed rate under 1 point, while the judge still puts the worse "
+        "system ahead.",
+        lambda s: (
+            {_leader(s, "True"), _leader(s, "Observed")} == {"A leads", "B leads"}
+            and number_in(s.numbers["Luck in A's observed rate"]) < 1
+        ),
+        "Which slider narrows the intervals? See whether it moves the rates as well.",
+        "It takes 10,000<!-- given --> answers or more. They narrow the intervals, and do not move "
+        "the rates. More answers remove luck, and leave the judge's bias as it was, so they only "
+        "make you surer of the wrong winner.",
+    ),
+    Task(
+        "least-bias-that-misleads",
+        "judged_systems",
+        "With B's true pass rate at 50%<!-- given -->, find the highest specificity on B at which "
+        "B still appears to lead.",
+        lambda s: (s.true_rate, s.specificity) == (0.5, 0.55),
+        "Raise the specificity until the observed lead passes to A, and then go back a step.",
+        "A specificity of 55%<!-- given --> on B, against 70%<!-- given --> on A, is enough to "
+        "hide a true gap of 10<!-- given --> points and reverse the order.<!-- holds: "
+        "reading('judged_systems', 'Observed', specificity=0.55) > 0.66 > "
+        "reading('judged_systems', 'Observed', specificity=0.6) --> A judge need be only somewhat "
+        "softer on one system to pick the wrong one.",
+    ),
+    Task(
+        "correction-comes-right",
+        "judged_systems",
+        "Make the correction give B's true pass rate.",
+        lambda s: number_in(s.numbers["Corrected"]) == number_in(s.numbers["True"]),
+        "The correction uses the figures that the judge has on A's answers.",
+        "It works when the specificity on B is 70%<!-- given -->, as it is on A. Such a judge "
+        "would shrink a true gap of 10 points to `10 × (0.9 + 0.7 − 1) = 6`, and the correction "
+        "would restore it. Whatever B's true pass rate, the order is right.",
+    ),
+]

@@ -10,8 +10,10 @@ from lessons_lib.exercises import (
     PointToLine,
     Question,
     Repair,
+    Task,
     WriteAnalysis,
 )
+from lessons_lib.exercises.shown_numbers import number_in
 
 _WHICH_LINE = " At which line does a leak begin, if any?"
 _YOUR_JOB = (
@@ -980,3 +982,57 @@ mean_of_the_others_by_hand = ByHand(
     reasoning="Only training prices may go into the feature. A house's own price pulls the mean "
     "towards the answer, and the fewer houses there are of its kind, the harder it pulls.",
 )
+
+
+def _placebos_failed(setting: Any) -> int:
+    """How many are well above chance. The real table's figure comes first."""
+    _, *placebos = setting.numbers.values()
+    return sum(number_in(auc) > 0.6 for auc in placebos)
+
+
+TASKS = [
+    Task(
+        "honest-switches",
+        "leak_switches",
+        "Find an honest evaluation: one that leaves all three placebos near chance, under 0.6<!-- "
+        "given -->.",
+        lambda s: _placebos_failed(s) == 0,
+        "Read the name of the placebo that fails. Which step could let the model learn that?",
+        "With the split by date, and without `dep_delay` or the aircraft's share, the real table "
+        "gives about 0.6<!-- reading('leak_switches', 'The real table', at_random=False) -->. A "
+        "random split gives 0.71<!-- reading('leak_switches', 'The real table') -->, but it puts "
+        "each day's flights on both sides, so the forest learns which days were bad.",
+    ),
+    Task(
+        "oversample-without-a-leak",
+        "leak_switches",
+        "Oversample before the split, and still keep all three placebos near chance.",
+        lambda s: s.copies and _placebos_failed(s) == 0,
+        "Copies leak when they land on both sides of the split. What would keep them together?",
+        "A flight's copies share its date, so a split by date keeps them together. With a random "
+        "split, the same copies lift even shuffled labels to 0.81<!-- reading('leak_switches', "
+        "'Labels shuffled', copies=True) -->. Whether one step leaks can depend on another.",
+    ),
+    Task(
+        "one-placebo-fails",
+        "leak_switches",
+        "Get the real table to 0.85<!-- given --> or more, with only one placebo far above chance.",
+        lambda s: number_in(s.numbers["The real table"]) >= 0.85 and _placebos_failed(s) == 1,
+        "Which leak would shuffling the labels fail to show?",
+        "With `dep_delay` as a feature and the split by date, the real table gives about 0.9<!-- "
+        "reading('leak_switches', 'The real table', delay=True, at_random=False) -->, and shuffled "
+        "labels show nothing wrong. But nobody knows the delay on the evening before. Only the "
+        "placebo made for that column catches it.",
+    ),
+    Task(
+        "every-placebo-fails",
+        "leak_switches",
+        "With the split by date, make all three placebos fail.",
+        lambda s: not s.at_random and _placebos_failed(s) == 3,
+        "Which feature is made from the labels themselves, whatever they are?",
+        "The aircraft's late share is worked out before the split, so it holds each flight's own "
+        "label. That works just as well for random labels. With this switch alone, shuffled labels "
+        "get 0.93<!-- reading('leak_switches', 'Labels shuffled', aircraft=True, at_random=False) "
+        "-->.",
+    ),
+]

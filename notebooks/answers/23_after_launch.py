@@ -9,8 +9,10 @@ from lessons_lib.exercises import (
     PointToLine,
     Question,
     Slip,
+    Task,
     WriteAnalysis,
 )
+from lessons_lib.exercises.shown_numbers import number_in
 
 
 def flights_since_june() -> Any:
@@ -603,3 +605,45 @@ recall_from_a_share_by_hand = ByHand(
     reasoning="The flagged applicants who got a loan were picked at random, so they can stand for "
     "the rest. The estimate rests on a small count, so it is rough.",
 )
+
+
+TASKS = [
+    Task(
+        "tightest-quiet-limit",
+        "monthly_alarm",
+        "Watch the share late, and find the tightest limit that rings by luck in under 5%<!-- "
+        "given --> of months.",
+        lambda s: (s.watch, s.limit) == ("share late", 7),
+        "Widen the band one point at a time, and read how many months ring by luck.",
+        "A limit of 7<!-- given --> points rings by luck in 3%<!-- reading('monthly_alarm', "
+        "'Months that ring by luck', limit=7) --> of months, and one of 6<!-- given --> in 6%<!-- "
+        "reading('monthly_alarm', 'Months that ring by luck', limit=6) -->. Even at 7, it rings in "
+        "every month from September to December,<!-- holds: "
+        "explorers.monthly_alarm().set(limit=7).numbers['Alarms'] == 'Sep, Oct, Nov, Dec' --> so "
+        "those changes are hard to put down to luck.",
+    ),
+    Task(
+        "alarm-that-sleeps",
+        "monthly_alarm",
+        "With the limit at just 1 point, find a figure to watch that never rings.",
+        lambda s: s.limit == 1 and s.numbers["Alarms"] == "none",
+        "One of the three can be worked out before any flight has landed.",
+        "The mean chance never strays by even one point. It needs no labels, and depends only on "
+        "the features, which hardly change. An alarm on it would have slept through all six "
+        "months.",
+    ),
+    Task(
+        "update-that-loses",
+        "monthly_alarm",
+        "Find a setting at which updating loses money, by more than its margin.",
+        lambda s: (
+            -number_in(s.numbers["Saved by updating"], 0)
+            > number_in(s.numbers["Saved by updating"], 1)
+        ),
+        "A loss is a saving below 0, and its margin follows the ±. Try a tight limit on another "
+        "figure.",
+        "A tight limit on the AUC rings in calm November, but not in September or October. So the "
+        "updated model misses the savings of the calm months. Then it meets December with "
+        "November's chances, which are far too low. Acting on an alarm can do harm.",
+    ),
+]

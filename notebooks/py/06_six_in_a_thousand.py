@@ -165,10 +165,7 @@ print(f"3. It flags 10% of {well_people:.0f}, which is {fp:.0f} false alarms.")
 print(f"4. Precision is {tp:.0f} / ({tp:.0f} + {fp:.0f}) = {tp / (tp + fp):.1%}.")
 
 # %% [markdown]
-# The explorer starts with those 1,000 people.
-#
-# - **Move only the prevalence, until half of the alarms are true.** You have not touched the test.
-# - Put the prevalence back to 1%<!-- given -->. **Which does more for precision: raising sensitivity to 99%<!-- given -->, or raising specificity to 99%<!-- given -->?**
+# The explorer starts with those 1,000 people. The shaded ones are the alarms: everyone whom the test flags. You can change the crowd, by its prevalence, or the test, by its sensitivity and specificity.
 
 # %%
 explorers.thousand_cases()
@@ -176,7 +173,7 @@ explorers.thousand_cases()
 # %% [markdown]
 # The test is wrong about only a small share of the well. But when positives are rare, that small share can outnumber all of the ill.
 #
-# Raising sensitivity to 99%<!-- given --> adds only a tenth to the true alarms. Raising specificity to 99%<!-- given --> removes nine tenths of the false ones. So when positives are rare and a test already finds most of them, the way to raise its precision much is to raise its specificity.
+# So precision describes a test and a crowd together. And when positives are rare and a test already finds most of them, there are few true alarms left to gain. To raise its precision much, you must cut the false ones.
 #
 # The picture is rounded to whole people. That is why its precision can differ a little from the figure for a very large crowd.
 

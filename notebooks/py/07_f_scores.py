@@ -86,15 +86,14 @@ check("f1-by-hand", answer)
 # A small number turned upside down is large. Cautious's recall becomes `1 / 0.1 = 10`, while its precision stays at 1, so the recall makes up most of their sum. That is why the harmonic mean is pulled towards the *smaller* of the two.
 #
 # The explorer compares it with the ordinary or **arithmetic mean**, $(P + R)/2$, and with the **geometric mean**, $\sqrt{P R}$. It starts with team Cautious. Each curve follows one of the means as recall goes from 0 to 1, while precision stays where you set it.
-#
-# - **Make all three means agree.** What do such settings have in common?
-# - **Set precision to 0.10<!-- given -->, and get F1 as high as you can.** How much can a perfect recall rescue?
 
 # %%
 explorers.three_means()
 
 # %% [markdown]
-# The three are exactly equal only when precision equals recall, though they are very close when the two are near each other. When precision and recall differ and both are above 0, the harmonic mean is the lowest. If one of them is 0, the harmonic and geometric means are both 0.
+# The harmonic mean is the strictest of the three. F1 is never below the smaller of precision and recall, and never more than double it.
+#
+# So one good figure cannot rescue a bad one. Even with a perfect recall, a precision of 0.10<!-- given --> gives an F1 of only `2 × 0.1 × 1 / (0.1 + 1) = 0.18`. And if either is 0, so is F1.
 #
 # F1 is never below the smaller of precision and recall, and never more than double it. So a perfect recall cannot rescue a precision of 0.10<!-- given -->: F1 reaches only `2 × 0.1 × 1 / (0.1 + 1) = 0.18`.
 #
@@ -151,9 +150,6 @@ ask("choosing-a-beta")
 # It is tempting to read F2 as "one miss is as bad as four false alarms", but that is not quite so. Start from a perfect list of the 100 owls. Adding `4 × 20 = 80` false alarms gives an F2 of `500 / (500 + 80) = 0.862`<!-- metrics.Counts(tp=100, fn=0, fp=80, tn=820).fbeta(2) -->. Missing 20 owls instead gives `400 / (400 + 4 × 20) = 0.833`<!-- metrics.Counts(tp=80, fn=20, fp=0, tn=900).fbeta(2) -->, which is worse, because each miss also takes away a true positive. So beta says which way you lean, and sets no exact price on a mistake. Lesson 11 shows how to work with prices.
 #
 # The explorer places the three teams by precision and recall. Every point on the line has the same F-beta as the leader.<!-- holds: [explorers.owl_contest().set(beta=2).numbers[name] for name in ("Cautious", "Steady", "Lazy")] == [f"{team.fbeta(2):.3f}" for team in (cautious, steady, lazy)] -->
-#
-# - **Find a beta that gives the prize to Cautious, and one that gives it to Lazy.**
-# - **Push beta to each end, and watch the line.** Which of precision and recall has almost stopped mattering?
 
 # %%
 explorers.owl_contest()

@@ -97,11 +97,7 @@ check("roc-rates-by-hand", answer)
 # | 0.85<!-- y_score[1] --> | is harmless | 1/6 | 1/4 | right |
 # | 0.80<!-- y_score[2] --> | has a knife | 1/6 | 2/4 | up |
 #
-# Up for a positive, and right for a negative.<!-- holds: y_true[:3] == [1, 0, 1] --> Finish the walk on paper, then check it with the explorer.
-#
-# - **Lower the threshold to 0.** Does the path match yours?
-# - **Find North and South on the path.**
-# - **Find a threshold that no airport should choose,** because another finds the same knives with fewer false alarms.<!-- holds: outcomes_at(0.45).tp == outcomes_at(0.7).tp and outcomes_at(0.45).fp > outcomes_at(0.7).fp -->
+# Up for a positive, and right for a negative.<!-- holds: y_true[:3] == [1, 0, 1] --> Finish the walk on paper. Then move the threshold in the explorer down to 0, and see whether its path matches yours.
 
 # %%
 explorers.roc_walk()
@@ -142,11 +138,9 @@ plots.precision_recall(y_true, y_score)
 ask("rarer-knives")
 
 # %% [markdown]
-# At the top left are two histograms of the scores: positives above, and negatives hanging below. A **histogram**<!-- term --> is a chart whose bars show how common each range of values is. Each of ours is drawn as shares of its own class, so a rare class looks as big as a common one. The matrix beside them has the real counts.
+# The first view is two histograms of the scores: positives above, and negatives hanging below. A **histogram**<!-- term --> is a chart whose bars show how common each range of values is. Each of ours is drawn as shares of its own class, so a rare class looks as big as a common one. The confusion matrix has the real counts, and the dot on each curve marks the same threshold.
 #
-# - **Move the threshold until recall is at least 95%<!-- given -->.** Follow it through all four views. What has it cost?
-# - The separation is how far apart the model puts the two classes. **Find the separation at which no threshold beats guessing.**
-# - Put the separation back to 2 and the threshold to 0.55<!-- given -->. **Lower the prevalence to 1%<!-- given -->.** Which curve warns you that most alarms are now false?
+# The separation is how far apart the model puts the two classes.
 
 # %%
 explorers.one_threshold()
@@ -154,7 +148,7 @@ explorers.one_threshold()
 # %% [markdown]
 # The ROC curve hardly stirs when the prevalence changes, because each of its rates is a share of one class. With a tenth as many positives, you find about a tenth as many, and TPR stays the same. That is useful: the curve carries over to a different crowd, so long as each class gets the same sort of scores there.
 #
-# It can also make a model look more useful than it is. At a prevalence of 1%<!-- given -->, a false positive rate of 9.5%<!-- metrics.counts_by_threshold(*example_scores.two_bells(100, 9900, 2)).at(0.55).false_positive_rate --> looks small. But it is 944<!-- metrics.counts_by_threshold(*example_scores.two_bells(100, 9900, 2)).at(0.55).fp --> false alarms, against 76<!-- metrics.counts_by_threshold(*example_scores.two_bells(100, 9900, 2)).at(0.55).tp --> true ones. So most alarms are false, and the ROC curve does not show it. When positives are rare, look at the precision-recall curve too.
+# It can also make a model look more useful than it is. A small share of a great many negatives can outnumber all the positives, as in lesson 06, and the ROC curve does not show it. When positives are rare, look at the precision-recall curve too.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: from a ROC point to precision

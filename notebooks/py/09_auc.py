@@ -62,17 +62,13 @@ ask("ada-and-ben")
 #
 # The curve is drawn by lesson 08's walk: highest score first, up for a knife, and right for a harmless bag. Take the first column, which belongs to the harmless bag with 0.85<!-- y_score[1] -->. Knife A has a higher score, so the pencil has already climbed A's row when it crosses that column. Their square ends up under the curve. Knife B has a lower score, so the pencil crosses the column before it climbs B's row. Their square is left above the curve.
 #
-# The same goes for every pair. The squares under the curve are the pairs that the knife wins, so Ada and Ben are counting the same thing.
-#
-# - **Raise D until it wins one more pair.** Which square changes?
-# - **Give D the same score as a negative.** What does the curve do to their square?
-# - **Reach an AUC of 1 with no score above 0.9<!-- given -->.** Does raising the scores further add anything?
+# The same goes for every pair. The squares under the curve are the pairs that the knife wins, so Ada and Ben are counting the same thing. Move a knife's score, and watch both counts change together.
 
 # %%
 explorers.pair_grid()
 
 # %% [markdown]
-# The curve cuts a tied square, or a block of them, in half. So a tie counts as half a win. That is fair: a scanner that cannot choose between two bags might as well toss a coin.
+# Ben needs one more rule, for two bags with the same score. A tie counts as half a win. That is fair: a scanner that cannot choose between two bags might as well toss a coin.
 #
 # $$\text{AUC} = \frac{\text{pairs won} + \frac{1}{2} \times \text{pairs tied}}{\text{positives} \times \text{negatives}}$$<!-- more -->
 #
@@ -100,23 +96,19 @@ ask("auc-of-a-tenth")
 ask("halve-every-score")
 
 # %% [markdown]
-# Each bag below moves from its old score to a new one. The threshold stays where it is.
-#
-# - **Shrink the scores until no knife is found.** What is the AUC?
-# - **Bend them upwards until every bag is flagged.** What is it now?
-# - **Try each change at full strength, and find the two that move the AUC.** What do they do that the others do not?
+# The explorer has four ways to change the scores. Each bag moves from its old score to a new one, while the threshold stays where it is.
 
 # %%
 explorers.warp_scores()
 
 # %% [markdown]
-# Shrinking and bending have something in common. A change to the scores is **strictly increasing**<!-- term --> if a higher score always stays higher. Every pair keeps its winner, so the curve and its area stay as they were. Only the threshold's dot slides along the curve. So even a scanner with an AUC of 1 misses every knife if all its scores are below the threshold.
+# Some changes leave the order of the bags alone. A change to the scores is **strictly increasing**<!-- term --> if a higher score always stays higher. Every pair keeps its winner, so the curve and its area stay as they were. Only the threshold's dot slides along the curve. So even a scanner with an AUC of 1 misses every knife if all its scores are below the threshold.
 #
-# The other two changes do alter the order. Rounding makes ties. A tie can replace a win or a loss, so the AUC can move either way, by luck. Turning the scores right round makes every win a loss and every loss a win, which takes the AUC to `1 - 19 / 24 = 0.208`<!-- metrics.roc_auc_score(y_true, 1 - np.array(y_score)) -->.
+# To move the AUC, a change must alter the result of some pair, by putting the two bags in the opposite order or by making them tie.
 #
 # ### Scores or decisions
 #
-# The roughest rounding of all turns each score into a decision, 0 or 1, as `predict` does. Any two cases with the same decision then tie, and the order between them is lost. So work out AUC from the scores, which `predict_proba` gives.
+# One such change is easy to make by accident: turning each score into a decision, 0 or 1, as `predict` does. Any two cases with the same decision then tie, and the order between them is lost. So work out AUC from the scores, which `predict_proba` gives.
 #
 # ## What the buyer is not told
 #

@@ -118,15 +118,12 @@ ask("what-to-announce")
 
 # %% [markdown]
 # Try it. The explorer makes the same forecast on ten days. It starts as bold as Ben, and the three dry days make up nearly all of the loss.
-#
-# - **With 7<!-- given --> wet days, find the forecast with the lowest log loss.** Then do the same with 3<!-- given --> wet days.
-# - **Find the forecast whose log loss stays the same however many days are wet.**
 
 # %%
 explorers.price_of_confidence()
 
 # %% [markdown]
-# The best forecast is the share of days that are wet. In the long run you can gain nothing by exaggerating or by playing safe.
+# Log loss rewards honesty. In the long run you do best by announcing the real chance of rain, and can gain nothing by exaggerating or by playing safe.
 #
 # That is one reason why log loss is used for training as well as for judging. It also responds to every small change in a probability, where accuracy stays still until a case crosses the threshold, so a program can tell whether a small adjustment helped. Logistic regression and most neural networks that classify are trained by making it small. Some forms of expectation-maximisation, a way to train when part of the data is hidden, use it too.
 #
@@ -268,11 +265,7 @@ for name, proba in models.items():
 #
 # To check, draw a picture. For a **calibration curve**<!-- term: calibration curve; reliability diagram; bins -->, or **reliability diagram**, sort the cases into **bins**, which are groups with similar probabilities. For each bin, plot the share of its cases that were positive against their mean probability.<!-- more --> A calibrated model stays near the diagonal.<!-- more -->
 #
-# The explorer has 5,000<!-- given --> simulated days. Boldness pushes the forecasts towards 0 and 1. A forecaster is **over-confident**<!-- term --> if its probabilities are surer than the results justify. Ours starts that way.
-#
-# - **Bring the curve onto the diagonal.** What happens to the log loss as you get there, and when you go past?
-# - **Make the forecaster under-confident**, so that days given about 70%<!-- given --> are nearly all wet.
-# - **Find the two numbers that never move.**
+# The explorer has 5,000<!-- given --> simulated days. Boldness pushes the forecasts towards 0 and 1. A forecaster is **over-confident**<!-- term --> if its probabilities are surer than the results justify. Ours starts that way. One whose probabilities are less sure than the results justify is under-confident. The highest bin is the last dot on the curve.
 
 # %%
 explorers.bold_or_timid()

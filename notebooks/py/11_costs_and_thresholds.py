@@ -94,9 +94,7 @@ check("threshold-from-prices", answer)
 #
 # Here are 20,000<!-- given --> simulated payments, of which about one in eight is fraud. A false alarm always costs £10. The threshold starts at a half, which is where `predict` puts it for scikit-learn's logistic regression.
 #
-# - **Move the threshold to cut the cost by more than a third.** What happens to the accuracy?
-# - **Find the cost of a miss for which a half is the best threshold.**
-# - Put a miss back to £90, and choose probabilities that are **too high**. Oversampling the frauds before training tends to do this. **Where is the cheapest threshold now, and is it any dearer?**
+# The probabilities start calibrated, and you can switch to ones that are too high. Oversampling the frauds before training tends to cause that fault.
 
 # %%
 explorers.cost_curve()
@@ -104,7 +102,7 @@ explorers.cost_curve()
 # %% [markdown]
 # With calibrated probabilities, the formula's threshold is at the lowest point of the cost curve, give or take a little luck. This curve is fairly flat near its lowest point, so prices that were a little wrong would cost the bank little.
 #
-# With probabilities that are too high, the formula points to the wrong place. But in the explorer the payments are still in the same order, so some higher threshold flags the very same payments, at the same low cost. You only have to search for it.
+# With probabilities that are too high, the formula points to the wrong place. But in the explorer the payments are still in the same order, so some other threshold flags the very same payments, at the same low cost. You only have to search for it.
 
 # %%
 ask("both-prices-double")

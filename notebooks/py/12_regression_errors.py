@@ -93,10 +93,6 @@ check("mse-and-rmse-by-hand", answer)
 # ## One late bus
 #
 # A case that lies far from the rest is an **outlier**<!-- term -->. Here is a week of residuals, with an outlier on Sunday. Each error is drawn twice: as a length, and as a square with that length for its side.
-#
-# - **Make Sunday exactly half of the total length. Then make it exactly half of the total area.** Which takes the smaller error?
-# - **Double Sunday's residual, from 6<!-- given --> to 12<!-- given -->.** What happens to its square?
-# - **Find two settings that none of the numbers can tell apart.**
 
 # %%
 explorers.one_late_bus()
@@ -104,7 +100,7 @@ explorers.one_late_bus()
 # %% [markdown]
 # Twice the error makes four times the square. So squaring magnifies large errors, and a single case can make up most of the MSE. That is what you want if large errors are disasters. It is a nuisance if the outlier is only a typing slip in the data.
 #
-# And a bus that comes 9<!-- given --> minutes sooner than predicted counts the same as one that comes 9 minutes later. Neither MAE nor MSE shows the direction of an error.
+# Both metrics look only at the size of each error. To learn whether a model tends to predict too much or too little, you must look at the residuals themselves.
 #
 # ## One number on a poster
 #
@@ -116,17 +112,14 @@ explorers.one_late_bus()
 ask("number-on-the-poster")
 
 # %% [markdown]
-# Check your answer in the explorer.
-#
-# - **Find the number with the lowest MAE, and the number with the lowest MSE.**
-# - **Make the longest wait longer still, and find both again.** Which of them has moved?
+# Check your answer in the explorer. Its two curves show the MAE and the MSE of every number that you could print.
 
 # %%
 explorers.one_number_poster()
 
 
 # %% [markdown]
-# You can explain what you found by counting. Move the number from 5 to 6. It gets a minute closer to three waits, and a minute further from four, so MAE rises. Only the number of waits on each side matters, and the sides balance at the median.
+# Why do the two metrics want different numbers? You can see by counting. Suppose that the number goes from 5 to 6. It gets a minute closer to three waits, and a minute further from four, so MAE rises. Only the number of waits on each side matters, and the sides balance at the median.
 #
 # Under MSE, distance matters too. The same move shrinks the square for the longest wait by `22 × 22 − 21 × 21 = 43`, and adds only `4 × 4 − 3 × 3 = 7` for the shortest. So a distant wait pulls on the number harder than a near one. The pulls balance where the residuals add up to 0, and that is at the mean. This is why the outlier drags the mean along, and leaves the median where it was.
 #

@@ -89,10 +89,7 @@ five_of_six
 #
 # Wilson's is one kind of confidence interval. A 95%<!-- five_of_six.level --> **confidence interval**<!-- term --> is a range of plausible values for the truth, worked out from the cases that you have. The percentage describes the method.<!-- more --> Use it on one unbiased validation set after another, and about 95<!-- given --> intervals in 100 will hold the true value.<!-- more -->
 #
-# The explorer does just that, for a simulated model whose true recall we know. Each mark is one set's estimate, and the line through it is its interval. For now, move only the number of positives.
-#
-# - **Find the fewest positives that bring the average width under 20<!-- given --> points.**<!-- holds: [int(explorers.repeated_intervals().set(positives=n).numbers["Average width"].split()[0]) < 20 for n in (30, 50)] == [False, True] -->
-# - **Go from 100 positives to 400<!-- given -->.** What happens to the width? Do fewer intervals miss?
+# The explorer does just that, for a simulated model whose true recall we know. Each mark is one set's estimate, and the line through it is its interval. Keep to Wilson's interval for now. The other kind, the bootstrap, comes in the next section.
 
 # %%
 explorers.repeated_intervals()
@@ -138,7 +135,7 @@ ask("resample-six-of-six")
 # %% [markdown]
 # A resample cannot contain a kind of case that the set lacks, such as a miss. With 6 positives and a true recall of 90%<!-- given -->, the model finds all six in more than half of all sets.<!-- holds: 0.9**6 > 0.5 --> So the bootstrap's "95%<!-- given -->" interval holds the truth only 45%<!-- float(explorers.repeated_intervals().set(method="bootstrap").numbers["In the long run"][:-1]) / 100 --> of the time, against 98%<!-- float(explorers.repeated_intervals().numbers["In the long run"][:-1]) / 100 --> for Wilson's.
 #
-# Go back to the explorer, with those settings, and switch to **bootstrap**. **Find how many positives it needs to work about as well as Wilson's. Then try that many with a true recall of 95%<!-- given -->.**
+# You can now do the explorer's last task. Go back to it, and switch to **bootstrap**.
 #
 # With few positives, a resample may also have none at all, and then its recall is undefined. Our library tells you when that happened.
 
@@ -146,7 +143,7 @@ ask("resample-six-of-six")
 uncertainty.bootstrap(metrics.recall_score, *examples.as_labels(eight))
 
 # %% [markdown]
-# In the explorer, you will have found that the number of positives that the bootstrap needs depends on the recall. The better the model, the more positives it takes to see some misses, and the bootstrap needs several misses as well as several finds.
+# So how many positives does the bootstrap need? That depends on the recall, since it needs several misses as well as several finds. The better the model, the more positives it takes to see some misses.
 #
 # ## Is one model better than another?
 #

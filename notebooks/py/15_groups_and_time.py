@@ -104,15 +104,12 @@ print(f"GroupKFold:        {theirs.mean():.1%}")
 # Both are near a half, which is the truth.<!-- holds: max(abs(grouped.mean - 0.5), abs(theirs.mean() - 0.5)) < 0.08 --> They differ because they put different patients together. Take care with scikit-learn: with a plain `cv=5` it ignores `groups=`, and a patient's rows stay together only if their order happens to suit. You must pass a splitter such as `GroupKFold` as well.
 #
 # The explorer uses a simpler model, which gives each held-out scan the label of the most similar training scan. The labels are still coin tosses. At 0%<!-- given --> alike, a patient's scans are unrelated, and at 100%<!-- given --> they would be copies.
-#
-# - **Find two different ways to bring the shuffled folds down to about a half.**
-# - **Keep the scans 90%<!-- given --> alike. How few scans of each patient are enough to push the shuffled folds above 80%<!-- given -->?**<!-- holds: [float(explorers.same_patient().set(each=n).numbers["Shuffled folds"][:-1]) > 80 for n in (1, 2)] == [False, True] -->
 
 # %%
 explorers.same_patient()
 
 # %% [markdown]
-# For a patient's label to leak, they must have more than one row, and those rows must be alike enough to be recognised. At 90%<!-- given --> alike, two scans each are plenty. The grouped figure wobbles round a half at every setting, since 100 patients leave room for luck.
+# For a patient's label to leak, they must have more than one row, and those rows must be alike enough to be recognised. The grouped figure wobbles round a half at every setting, since 100 patients leave room for luck.
 
 # %%
 ask("sold-to-other-hospitals")
@@ -323,17 +320,13 @@ for name, forecast in forecasts.items():
 # %% [markdown]
 # The forest loses to both, in spite of its R² of 0.87<!-- forest_r2 -->. Compare a model with the better baseline, which here is last week's. The forest's relative MAE is `18.6 / 7.7 = 2.4`<!-- maes["forest"] / maes["same as last week"] -->, so repeating last week's sales has less than half the error of a forest that is trained every three months.
 #
-# The explorer shows why, one round at a time. On the left, the thin line is the sales and the purple line is the forest's forecast.
-#
-# - **Roll the origin along. What does the forecast do while sales go on rising?**
-# - **Against "yesterday", the forest starts with a relative MAE above 3<!-- given -->. Find an origin at which it wins.**<!-- holds: float(explorers.rolling_origin().set(origin=91).numbers["Relative MAE"]) < 1 and float(explorers.rolling_origin().set(origin=364).numbers["Relative MAE"]) > 3 -->
-# - **Against "last week", shorten the validation until the forest wins at more than half of the origins.**<!-- holds: [int(explorers.rolling_origin().set(back=7, length=n).numbers["Origins where the forest wins"].split()[0]) > 13.5 for n in (7, 14, 91)] == [True, False, False] -->
+# The explorer shows why, one round at a time. In the chart of loaves sold, the thin line is the sales and the purple line is the forest's forecast. Move the origin along, and watch what the forecast does while sales go on rising.
 
 # %%
 explorers.rolling_origin()
 
 # %% [markdown]
-# A forest cannot carry a trend on past the days that it has seen. It repeats much the same sales as it last trained on, week after week, while the naive forecast takes in each new day. So just after it is trained, the forest is a fair match for the baseline, and it falls behind as it gets out of date. One origin can give either verdict, so judge a forecast over many.
+# A forest cannot carry a trend on past the days that it has seen. It repeats much the same sales as it last trained on, week after week, while the naive forecast takes in each new day. So the forest tends to fall behind as it gets out of date. How fast depends on what sales happen to do next, so judge a forecast over many origins.
 #
 # Is the contest unfair, when the baseline sees newer sales than the forest does? No: the bakery knows those sales each evening, so a model that ignores them is wasting them. But the baseline, too, may use only what is known when the forecast is made. If flour had to be ordered a week ahead, "the same as yesterday" would be using a figure that nobody had yet.
 #

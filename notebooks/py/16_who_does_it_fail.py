@@ -235,18 +235,13 @@ check("precision-in-two-groups", answer)
 ask("three-promises-to-a-council")
 
 # %% [markdown]
-# Try it for our two districts, with a threshold for each. The explorer shows the simulated scores behind our table, with the positives above each axis and the negatives below. Leave the prevalence alone until the last task.
-#
-# - **Make the precisions equal, by moving only the North's threshold.** What happens to the people who are ill in the North?
-# - **Put that threshold back to 0.5<!-- given -->, and make the shares flagged equal by moving only the South's.** Who pays this time?
-# - **Bring the districts within 2 points of each other on all four figures.** Can you do it and still find half of the ill?
-# - **Put both thresholds back to 0.5<!-- given -->, and find a prevalence that makes all four figures equal.**
+# Try it for our two districts, with a threshold for each. The explorer shows the simulated scores behind our table, with the positives above each axis and the negatives below. Its other chart shows how many points apart the districts are on each of four figures.
 
 # %%
 explorers.two_districts()
 
 # %% [markdown]
-# The precisions meet when the North's threshold is 0.68<!-- given -->, and by then its recall has fallen to 38%<!-- float(explorers.two_districts().set(north=0.68).numbers["Recall, North and South"].split()[2][:-1]) / 100 -->. To make the shares flagged equal, you must cut the South's recall about as far. You can bring all four disparities down to 2 points, but only by flagging almost nobody, so that at least nine in ten of the ill are missed. Give the districts the same prevalence, and all four figures match, since these simulated districts differ in nothing else.
+# While the prevalences differ, no pair of thresholds makes all four figures equal and leaves the test useful. Close one disparity, and another opens. A little arithmetic shows that another test would have the same trouble.
 #
 # ### Why something must stay unequal
 #

@@ -262,18 +262,12 @@ plots.calibration(y_rest, curves, bins=5)
 # The staircase has a higher log loss here, so we keep the sigmoid.<!-- holds: judged["isotonic"]["loss"] > judged["sigmoid"]["loss"] and judged["isotonic"]["auc"] < judged["before"]["auc"] --> Its end steps often say exactly 0 or 1, and one mistake there costs a huge log loss. Just two such pictures account for its poor figure.<!-- holds: (abs(validation_scores(versions["isotonic"]) - y_rest) == 1).sum() == 2 and 2 * metrics.log_loss([0, 1], [1, 0]) / len(y_rest) > judged["isotonic"]["loss"] - judged["sigmoid"]["loss"] --> It has also lost a little AUC, because cases on one step are tied.
 #
 # Is the sigmoid always better? The explorer has three simulated models, each with a different fault. It learns both repairs from one sample, and checks them on 20,000<!-- given --> new cases. What it draws is the calibration curve of those new cases, before and after each repair. A lower Brier score is better.
-#
-# - With 100 cases for the repair, **step through the five samples.** Which repair jumps about more?
-# - **Find the fault that the sigmoid cannot mend**, even with 10,000<!-- given --> cases. How many does the staircase need to beat it in all five samples?
-# - **Try to make either repair raise the AUC.**
 
 # %%
 explorers.two_repairs()
 
 # %% [markdown]
-# With few cases, the staircase follows their luck, and the sigmoid is steadier. But the sigmoid can mend only faults of a simple shape. It can move all the probabilities up or down, and it can make them all bolder or all more timid.
-#
-# The lopsided model's low probabilities are too timid, and its high ones are too bold. No sigmoid can mend both, however many cases it has. The staircase can take any rising shape, so from a few hundred cases it wins in all five samples. Neither repair is always better, so try both on your own model.
+# Each repair has its weakness. The sigmoid can mend only faults of a simple shape: it can move all the probabilities up or down, and it can make them all bolder or all more timid. The staircase can take any rising shape, but that freedom lets it follow the luck of a small sample. Neither repair is always better, so try both on your own model.
 #
 # A curve that never goes down cannot reverse a pair that the model has put in the wrong order. At most it can tie them, so do not look to calibration for a better AUC.
 #
@@ -428,11 +422,7 @@ for size, training, validation in zip(sizes, on_training, on_validation):
     print(f"{size:4} cases   training {training.mean():.2f}   validation {validation.mean():.2f}")
 
 # %% [markdown]
-# The explorer draws that curve, and those of two other models. One has a larger `C`, and one sees only a single row of pixels.
-#
-# - **Take our model up to 1,000<!-- given --> cases.** Did the last 500<!-- given --> help as much as the first few hundred?
-# - **Find a model that looks perfect on 300<!-- given --> training cases.** Is it the best in validation?
-# - **Find the model that gains nothing after the first few hundred cases.** How far apart are its two curves?
+# The explorer draws that curve, and those of two other models. One has a larger `C`, and one sees only a single row of pixels. Each curve stops at the number of training cases that you choose.
 
 # %%
 explorers.learning_curves()

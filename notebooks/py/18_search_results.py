@@ -143,12 +143,7 @@ check("ndcg-by-hand", answer)
 # %% [markdown]
 # ## Move the results
 #
-# Each relevant book has a slider for its place. Drag it, or click its handle and press the up and down arrow keys. If it lands on another relevant book, the two swap places. Here reciprocal rank and average precision look at the whole list, and the other three stop at the dashed line.
-#
-# - **Put the books in the ideal order.** Which two metrics have not moved from their ticks?
-# - **Find a swap that only nDCG notices.**
-# - **Keep the reciprocal rank at 1, and make nDCG at 5 as low as you can.**
-# - **From there, find a move that only average precision notices.**
+# Each relevant book has a slider for its place. Drag it, or click its handle and press the up and down arrow keys. If it lands on another relevant book, the two swap places. Here reciprocal rank and average precision look at the whole list, and the other three stop at the dashed line. A tick on each bar marks where that metric started.
 
 # %%
 explorers.reorder_results()
@@ -157,7 +152,7 @@ explorers.reorder_results()
 ask("fourth-place-to-first")
 
 # %% [markdown]
-# Precision and recall at $k$ move only when a relevant book crosses the line, or the line itself moves. Only nDCG knows a grade of 2 from a grade of 1, so only it notices when those two swap. With one partly useful book on top and the others below the line, reciprocal rank is perfect while nDCG at 5 is `1 / 3.131 = 0.319`. And a move that stays below the line changes none of the metrics that stop there.
+# Precision and recall at $k$ move only when a relevant book crosses the line, or the line itself moves. Reciprocal rank follows just the first relevant book. Average precision follows them all, wherever they are, and nDCG is the only one to use the grades.
 #
 # Each metric has a different reader in mind, so choose the one whose reader is most like yours.
 #
@@ -252,18 +247,13 @@ print("gap in nDCG at 5:", ndcg_lead)
 ask("last-years-judgements")
 
 # %% [markdown]
-# Here are the same two engines. At first only the old one's top five have been judged. The dashed lines show the true precision, which a real library would not know.
-#
-# - **Judge further down the old engine's lists until the new engine is measured as the better one.** How many judgements did that take?
-# - **Go back to 5, and judge the new engine's own results instead.** How many judgements does it take to measure both exactly?
+# Here are the same two engines. At first only the old one's top five have been judged, and the sliders buy more judgements. The dashed lines show the true precision, which a real library would not know.
 
 # %%
 explorers.unjudged_results()
 
 # %% [markdown]
 # On the old judgements, the new engine's precision at 5 is measured as 8.8%<!-- explorers.unjudged_results().figure.axes[2].patches[1].get_height() -->, when it is really 74.8%<!-- metrics.precision_at_k(grades, new, k=5) -->. It is punished for finding good books that the old engine missed. These two engines make unrelated mistakes, so their lists hardly overlap. Two versions of one engine would share more results, and the error would be smaller.
-#
-# Digging down the old lists is a slow cure. After 10,000<!-- int(explorers.unjudged_results().set(old_depth=100).numbers["Judgements made"].replace(",", "")) --> judgements the new engine is ahead, and is still measured too low. Judging both top fives takes only 953<!-- int(explorers.unjudged_results().set(new_depth=5).numbers["Judgements made"].replace(",", "")) --> in all.
 #
 # While some results are unjudged, the true precision lies somewhere between counting every unjudged result as irrelevant and counting every one as relevant. That is the grey part of the bar. So report the share of the top $k$ that is unjudged, and if it could change the winner, judge those results.
 #

@@ -99,18 +99,15 @@ ask("kappa-on-new-answers")
 # We will call a pass positive, and lay out the counts as a confusion matrix with the person's labels as its rows. So the prevalence is the share of answers that the person passes.
 #
 # The explorer holds the agreement still while you move the prevalence. Its judge always passes as many of the 200<!-- given --> answers as the person does, though not the same ones. To keep both of those things true, it has to use a different judge at each prevalence: watch the share of the person's fails that the judge catches.
-#
-# - Leave the agreement at 85%<!-- given -->. **Find the prevalence at which kappa is highest.** What is the chance agreement there?
-# - Go back to a prevalence of 90%<!-- given -->. **Find the agreement that is no better than chance. Then find the least that gives a kappa of 0.70<!-- given --> or more.**
 
 # %%
 explorers.kappa_and_prevalence()
 
 
 # %% [markdown]
-# In the explorer, kappa is highest when half of the answers pass. The agreement is fixed, and that is where chance agreement is lowest. When 90%<!-- given --> pass, an agreement of 82%<!-- 0.9**2 + 0.1**2 --> is worth nothing, and it takes 95%<!-- given --> to match the first judge's kappa.<!-- holds: [float(explorers.kappa_and_prevalence().set(agreement=a).numbers["Kappa"]) >= 0.7 for a in (0.94, 0.95)] == [False, True] -->
+# The more lopsided the answers are, the more agreement chance gives for nothing. So the same agreement earns a lower kappa, and a figure that sounds high may show no skill at all.
 #
-# For one unchanging judge, the peak need not be at a half. Another judge, which passes 90%<!-- given --> of good answers and fails 70%<!-- given --> of bad ones, has its highest kappa when 63%<!-- max(range(1, 100), key=lambda p: metrics.cohen_kappa_score(*examples.as_labels(metrics.Counts(tp=9 * p, fn=p, fp=3 * (100 - p), tn=7 * (100 - p))))) / 100 --> of the answers are good. But any judge that makes both kinds of mistake has a kappa near 0 if the answers are almost all good, or almost all bad.
+# You might expect any one judge to have its highest kappa on an even mix of answers, but it need not. A judge that passes 90%<!-- given --> of good answers and fails 70%<!-- given --> of bad ones has its highest kappa when 63%<!-- max(range(1, 100), key=lambda p: metrics.cohen_kappa_score(*examples.as_labels(metrics.Counts(tp=9 * p, fn=p, fp=3 * (100 - p), tn=7 * (100 - p))))) / 100 --> of the answers are good. But any judge that makes both kinds of mistake has a kappa near 0 if the answers are almost all good, or almost all bad.
 #
 # So kappa, like precision, describes a judge and a set of cases together. Be wary of any fixed scale that calls one kappa "good" and another "poor". Compare judges on the same cases, and report the four counts as well.
 #
@@ -366,18 +363,14 @@ alone
 # System A is our chatbot, with a true pass rate of 60%<!-- given -->, and on its answers the judge has a specificity of 70%<!-- given -->. System B is worse, but writes long and confident answers, so more of its bad ones get through. The sensitivity is 90%<!-- given --> for both.
 #
 # The explorer shows the rates that you would get on average, and corrects both systems with A's figures. It takes those figures as exact, so the intervals, drawn as bars, show only the luck of which answers were judged.
-#
-# - **Raise the number of answers judged as far as it goes.** Does the better system come out ahead?
-# - **Find the highest specificity on B at which B still appears to lead.**
-# - **Find the specificity on B at which the correction gives B's true pass rate.** Leave it there, and move B's true pass rate. Can you make the judge put the two in the wrong order?
 
 # %%
 explorers.judged_systems()
 
 # %% [markdown]
-# At first, B is 10 points worse and appears to be `75 − 66 = 9` points better.<!-- holds: explorers.judged_systems().numbers["Observed"] == "A 66%, B 75%: B leads" --> Judging more answers only makes you surer of the wrong winner. The correction is no help either: it lowers A's rate and happens to leave B's where it was, which widens B's false lead to `75 − 60 = 15` points.<!-- holds: explorers.judged_systems().numbers["Corrected"] == "A 60%, B 75%: B leads" --> A specificity of 55%<!-- given --> on B is still low enough to reverse the order.<!-- holds: [explorers.judged_systems().set(specificity=s).numbers["Observed"].endswith("B leads") for s in (0.55, 0.6)] == [True, False] -->
+# At first, B is 10 points worse and appears to be `75 − 66 = 9` points better.<!-- holds: explorers.judged_systems().numbers["Observed"] == "A 66%, B 75%: B leads" --> That is bias, and not luck. The correction is no help: it lowers A's rate and happens to leave B's where it was, which widens B's false lead to `75 − 60 = 15` points.<!-- holds: explorers.judged_systems().numbers["Corrected"] == "A 60%, B 75%: B leads" -->
 #
-# When the specificity is 70%<!-- given --> for both, the judge shrinks a true gap of 10 points to `10 × (0.9 + 0.7 − 1) = 6`, but keeps the order, and the correction restores the gap. So a judge that beats chance and errs alike on both systems can rank them, given enough answers. To learn whether it does err alike, you need a person's labels on a sample from **each** system.
+# A judge need not be perfect to rank two systems. If it beats chance and errs alike on both, it shrinks the gap between them but keeps the order, given enough answers. To learn whether it does err alike, you need a person's labels on a sample from **each** system.
 #
 # ## Check the claim
 

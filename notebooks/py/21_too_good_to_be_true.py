@@ -380,18 +380,12 @@ check("review-patients", evaluate_patients)
 # ## All the leaks in one place
 #
 # The explorer has a small forest that predicts late flights on the evening before. It shows the AUC on the real table, and on the three placebos that you have met. The groups are days. Each switch changes one step of the evaluation, and its first button is "off". The aircraft's late share is a target encoding: each flight is given the share of its aircraft's flights that were late.
-#
-# - **Find the honest setting.** Then turn on one switch at a time. Which is the first placebo, from the top, to leave chance?
-# - **Find a switch that leaks only when another is on.** Why is that?
-# - **Turn on `dep_delay` and the aircraft's share, and then turn off only the share.** Is the lower figure honest?
 
 # %%
 explorers.leak_switches()
 
 # %% [markdown]
-# With every switch off, the real table gives about 0.6<!-- float(explorers.leak_switches().set(at_random=False).numbers["The real table"]) -->, and every placebo stays near chance. Oversampling first does not leak when the split is by date, since a flight's copies share its date and stay together.
-#
-# The aircraft's share shows on shuffled labels, and so on the other placebos too, since their labels are also random. So read from the top, and repair the first failure. Then run them all again, since one leak can hide another: with the share gone, `dep_delay` still leaks.
+# In the explorer, a leak that shows on shuffled labels shows on the other placebos too, since their labels are also random. So read from the top, and repair the first failure. Then run them all again, since one leak can hide another. A figure that has fallen after a repair may still be too high.
 #
 # ## What a placebo cannot see
 

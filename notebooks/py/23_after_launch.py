@@ -65,7 +65,7 @@ for month, rows in since_june.groupby("month"):
 
 said = since_june.groupby("month")["chance"].mean()
 ax.plot(said, "--", color=style.PURPLE)
-ax.text(9.3, 0.29, "the model's mean chance", color=style.PURPLE)
+ax.text(10, 0.295, "the model's mean chance", ha="center", color=style.PURPLE)
 ax.set(xlabel="month", ylabel="share of flights late", ylim=(0, 0.45))
 shares = ", ".join(f"{share.estimate:.0%}" for share in seen.values())
 plots.Picture(ax, f"Late flights from July to December: {shares}. The mean chance is flat.")
@@ -175,22 +175,17 @@ answer = ...
 check("any-false-alarm-by-hand", answer)
 
 # %% [markdown]
-# The explorer replays July to December with an alarm. It rings when a month's figure is too far from its value in training. The limit is in points, which are hundredths: from 28%<!-- given --> to 31%<!-- given --> is 3<!-- given --> points.
+# The explorer replays July to December with an alarm. It rings when a month's figure is too far from its value in training. You can watch the share of flights that were late, the AUC, or the mean of the chances that the model gave. The limit is in points, which are hundredths: from 28%<!-- given --> to 31%<!-- given --> is 3<!-- given --> points.
 #
 # To see how often it would ring by luck, we made 1,000<!-- given --> months from days drawn at random from January to June. That leaves out spells of weather, so real false alarms will be commoner.
 #
 # After an alarm, a second copy of the model is updated for the months that follow. It is recalibrated, by correcting its odds to that month's share late, or it is retrained. What that saves is in dollars a flight, and the margin after the ± gives a rough 95%<!-- given --> interval.
-#
-# - **Find the tightest limit on the share late that rings by luck in under 5%<!-- given --> of months.** Which months still ring?
-# - **With that limit, in which months does recalibrating pay, and where does it lose?**
-# - **Watch the mean chance, which needs no labels.** Does any limit above 0 ring?
-# - **Can you find a setting whose saving is clearly more than its margin?**
 
 # %%
 explorers.monthly_alarm()
 
 # %% [markdown]
-# A limit of 7<!-- given --> points rings from September to December.<!-- holds: explorers.monthly_alarm().set(limit=7).numbers["Alarms"] == "Sep, Oct, Nov, Dec" --> Recalibrating pays in October and November, which were calm, as September was. Then it meets December with November's low chances, and loses all that it had gained. Retraining on one month does much the same. Retraining on all the months is steadier, and changes little. No setting clearly beats the frozen model. The mean chance never strays by even one point, so an alarm on it would have slept through all this.
+# Does acting on an alarm pay? Suppose that it rings in every month from September on. Recalibrating pays in October and November, which were calm, as September was. Then it meets December with November's low chances, and loses all that it had gained. Retraining on one month does much the same. Retraining on all the months is steadier, and changes little. No setting clearly beats the frozen model.
 #
 # So a change can be real, and still not be worth chasing. An update helps only for as long as the change lasts.
 #
