@@ -4,7 +4,7 @@ import contextlib
 import inspect
 import io
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -16,6 +16,7 @@ from .content import (
     Exercise,
     FunctionExercise,
     Item,
+    Mistake,
     Question,
     TableExercise,
     WriteFunction,
@@ -29,6 +30,7 @@ from .solutions import stub_cell
 from .values import TooLargeError, exactly, is_number, leaves, plain, same, shown, to_digits
 
 NOT_FINISHED = "Not finished yet."
+DIGITS = 3  # that a by-hand answer must keep
 _Found = TypeVar("_Found")
 _IN_GENERAL = (
     "The cause is not clear from your working. Say in words what each number and each step "
@@ -122,6 +124,22 @@ def _verdict(exercise: Exercise, answer: Any, cells: Sequence[str] | None) -> Re
         return Result("crashed", "The answer could not be read as a value.", described(error))
 
 
+def known_answers(exercise: ByHand) -> Iterator[tuple[bool, Mistake | None, Any]]:
+    """Whether it may be rounded, its mistake if it is wrong, and its value. The first match counts.
+
+    Exact matches come first, since a rounded right answer may be exactly some mistake.
+    """
+    expected = plain(exercise.reference(**exercise.numbers))
+    for may_round, mistakes in (
+        (False, exercise.first_mistakes),
+        (True, exercise.first_mistakes),
+        (True, exercise.mistakes),
+    ):
+        yield may_round, None, expected
+        for mistake, value in values_of(mistakes, exercise.numbers):
+            yield may_round, mistake, value
+
+
 def _judge_by_hand(
     exercise: ByHand, answer: Any, cells: Sequence[str] | None, clock: Clock
 ) -> Result:
@@ -129,21 +147,15 @@ def _judge_by_hand(
     given = plain(answer, like=expected)
     if blanks := sum(leaf is ... or leaf is None for leaf in leaves(given)):
         return _left_blank(exercise, is_begun=blanks < len(leaves(given)))
-    # Exact matches first: a rounded right answer may be exactly some mistake.
-    for close, mistakes in (
-        (exactly, exercise.first_mistakes),
-        (to_digits(3), exercise.first_mistakes),
-        (to_digits(3), exercise.mistakes),
-    ):
-        if same(given, expected, close):
-            return Result("right", exercise.reasoning)
-        for mistake, value in values_of(mistakes, exercise.numbers):
-            if same(given, value, close):
-                found = _quietly(
-                    partial(by_hand.with_working, mistake, exercise, given, cells or [], clock)
-                )
-                found = found or Finding.of(mistake)
-                return _told("wrong", found.sentence, "", found)
+    for may_round, mistake, value in known_answers(exercise):
+        if same(given, value, to_digits(DIGITS) if may_round else exactly):
+            if mistake is None:
+                return Result("right", exercise.reasoning)
+            found = _quietly(
+                partial(by_hand.with_working, mistake, exercise, given, cells or [], clock)
+            )
+            found = found or Finding.of(mistake)
+            return _told("wrong", found.sentence, "", found)
     if slip := slips.in_form(given, expected):
         return Result("wrong", slip.sentence, f"your answer: {shown(given)}", slip.name)
     if cells is None:
@@ -161,7 +173,7 @@ def _judge_by_hand(
     if impossible and not (found and found.name == "percentage"):
         said.insert(0, impossible.sentence)
     if isinstance(expected, dict):
-        wrong = [key for key in expected if not same(given[key], expected[key], to_digits(3))]
+        wrong = [key for key in expected if not same(given[key], expected[key], to_digits(DIGITS))]
         if right := [f"`{key}`" for key in expected if key not in wrong]:
             said.insert(0, f"You have {', '.join(right)} right, so look at the rest.")
         given, expected = ({key: both[key] for key in wrong} for both in (given, expected))

@@ -1,4 +1,7 @@
-"""Judge arithmetic that is typed into a box, such as `5 / (5 + 3)`, without running it as code."""
+"""Judge arithmetic that is typed into a box, such as `5 / (5 + 3)`, without running it as code.
+
+tools/site/static/exercises/arithmetic.js reads it in the same way, and a test compares the two.
+"""
 
 import ast
 import math
@@ -36,18 +39,33 @@ _FUNCTIONS: dict[str, Callable[[float], float]] = {
     "exp": math.exp,
     "abs": abs,
 }
-_ALLOWED = (
-    "Type a number, or arithmetic such as `5 / (5 + 3)`. You can use `+`, `-`, `*`, `/`, `**` for "
-    "a power, brackets, `sqrt(...)` and `log(...)`."
-)
-_SIDE_BY_SIDE = (
-    "Two numbers need one of `+`, `-`, `*` or `/` between them. Here `%` means per cent, and a "
-    "number has no spaces in it."
-)
+ADVICE = {
+    "unknown": (
+        "Type a number, or arithmetic such as `5 / (5 + 3)`. You can use `+`, `-`, `*`, `/`, `**` "
+        "for a power, brackets, `sqrt(...)` and `log(...)`."
+    ),
+    "side-by-side": (
+        "Two numbers need one of `+`, `-`, `*` or `/` between them. Here `%` means per cent, and a "
+        "number has no spaces in it."
+    ),
+    "too-long": "It is too long. Work out a part of it first.",
+    "comma": "Give one number, with a point for a decimal: `0.375`.",
+    "brackets": "The brackets do not pair up.",
+    "no-times": "Put a `*` between a number and a bracket.",
+    "zero": "It divides by zero.",
+    "too-large": "It gives a number that is too large.",
+    "undefined": "It takes a root or a logarithm that does not exist.",
+}
 
 
 class _Unreadable(ValueError):
-    pass
+    """Its argument is a key of `ADVICE`."""
+
+
+def unreadable(reason: str, details: str = "") -> Result:
+    result = Result("not attempted", ADVICE[reason], details)
+    result.heading = "That could not be worked out."
+    return result
 
 
 def boxes_for(exercise: ByHand) -> list[str]:
@@ -69,13 +87,11 @@ def judge_typed(exercise: ByHand, typed: Mapping[str, str]) -> Result:
     for box in boxes:
         try:
             if len(typed[box]) > _LONGEST:
-                raise _Unreadable("It is too long. Work out a part of it first.")
+                raise _Unreadable("too-long")
             code[box] = as_python(typed[box])
             values[box] = _value_of(code[box])
         except _Unreadable as error:
-            result = Result("not attempted", str(error), f"you typed: {typed[box][:_LONGEST]}")
-            result.heading = "That could not be worked out."
-            return result
+            return unreadable(str(error), f"you typed: {typed[box][:_LONGEST]}")
     expected = exercise.reference(**exercise.numbers)
     answer: Any
     if isinstance(expected, Mapping):
@@ -109,15 +125,15 @@ def as_python(text: str) -> str:
 
 def _value_of(code: str) -> float:
     if "," in code or "·" in code:
-        raise _Unreadable("Give one number, with a point for a decimal: `0.375`.")
+        raise _Unreadable("comma")
     if not code.isprintable() or "#" in code:  # Python would skip what follows a #
-        raise _Unreadable(_ALLOWED)
+        raise _Unreadable("unknown")
     if code.count("(") != code.count(")"):
-        raise _Unreadable("The brackets do not pair up.")
+        raise _Unreadable("brackets")
     if re.search(r"(?<![a-z\d])[\d.]+\s*\(|\)\s*[\d(]", code):
-        raise _Unreadable("Put a `*` between a number and a bracket.")
+        raise _Unreadable("no-times")
     if re.search(r"[\d.] [\d.]", code):
-        raise _Unreadable(_SIDE_BY_SIDE)
+        raise _Unreadable("side-by-side")
     try:
         value = _worked_out(ast.parse(code, mode="eval").body)
         if not math.isfinite(value):
@@ -126,13 +142,13 @@ def _value_of(code: str) -> float:
     except _Unreadable:
         raise
     except ZeroDivisionError as error:
-        raise _Unreadable("It divides by zero.") from error
+        raise _Unreadable("zero") from error
     except OverflowError as error:
-        raise _Unreadable("It gives a number that is too large.") from error
+        raise _Unreadable("too-large") from error
     except ValueError as error:
-        raise _Unreadable("It takes a root or a logarithm that does not exist.") from error
+        raise _Unreadable("undefined") from error
     except (SyntaxError, RecursionError) as error:
-        raise _Unreadable(_ALLOWED) from error
+        raise _Unreadable("unknown") from error
 
 
 def _worked_out(node: ast.expr) -> float:
@@ -145,4 +161,4 @@ def _worked_out(node: ast.expr) -> float:
             return _OPERATORS[type(sign)](_worked_out(operand))
         case ast.Call(ast.Name(name), [argument], []) if name in _FUNCTIONS:
             return _FUNCTIONS[name](_worked_out(argument))
-    raise _Unreadable(_ALLOWED)
+    raise _Unreadable("unknown")

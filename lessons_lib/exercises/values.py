@@ -102,21 +102,31 @@ def to_digits(least: int) -> Closeness:
     def close(given: float, expected: float) -> bool:
         if exactly(given, expected):
             return True
-        if isinstance(expected, int) or not math.isfinite(expected) or expected == 0:
-            return False
-        if abs(expected) >= 1000 and abs(given - expected) <= 1.000001:  # rounded up, or cut off
-            return True
-        first = least - 1 - math.floor(math.log10(abs(expected)))
-        scales = [10.0**places for places in range(first, first + 6)]
-        # With the nudge a half rounds up, as it does on paper.
-        nudged = expected * (1 + 1e-12)
-        return any(
-            exactly(given, shorten(value * scale) / scale)
-            for scale in scales
-            for shorten, value in ((round, expected), (round, nudged), (math.trunc, nudged))
+        return abs(given - expected) <= leeway(expected) or any(
+            exactly(given, each) for each in roundings(expected, least)
         )
 
     return close
+
+
+def leeway(expected: float) -> float:
+    """A large result may be rounded up, or cut off, to a whole number."""
+    return 1.000001 if not isinstance(expected, int) and abs(expected) >= 1000 else 0
+
+
+def roundings(expected: float, least: int) -> Iterator[float]:
+    """A count has none.
+
+    >>> sorted(set(roundings(0.12351, 3)))
+    [0.123, 0.1235, 0.12351, 0.124]
+    """
+    if isinstance(expected, int) or not math.isfinite(expected) or expected == 0:
+        return
+    first = least - 1 - math.floor(math.log10(abs(expected)))
+    nudged = expected * (1 + 1e-12)  # so that a half rounds up, as it does on paper
+    for scale in (10.0**places for places in range(first, first + 6)):
+        for shorten, value in ((round, expected), (round, nudged), (math.trunc, nudged)):
+            yield shorten(value * scale) / scale
 
 
 def written_as(value: Any, digits: int = 3) -> Any:

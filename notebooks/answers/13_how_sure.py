@@ -120,7 +120,7 @@ margin_by_hand = ByHand(
     ],
     hints=[
         "Work out the recall first, and call it *p*. Call its denominator *n*.",
-        "With those two in variables, the margin is `2 * (p * (1 - p) / n) ** 0.5`.",
+        "With those two, the margin is `2 * (p * (1 - p) / n) ** 0.5`.",
     ],
     reasoning="Only the positives bear on recall, so its margin depends on how many of them there "
     "are, however many negatives there may be.",

@@ -18,7 +18,7 @@ from .. import sources
 from ..copies.updating import copy_course
 from ..launch import links
 from ..sources import CourseError
-from . import covers, frames, previews, runtime
+from . import codemirror, covers, frames, previews, runtime
 from . import folder as placing
 
 Progress = Callable[[str], None]
@@ -66,6 +66,7 @@ def _write(
 
     # Named after what is in it, so that a browser's cache cannot mix two builds.
     live = f"_static/{_fingerprint()}"
+    codemirror.fetch(site / live / "codemirror")
     notebooks = {lesson: sources.read(lesson) for lesson in sources.lessons()}
     recipes = [recipe for each in notebooks.values() for recipe in cells.recipes_in(each)]
     narrowing = {name: pool.submit(narrow_pictures.added_to, n) for name, n in notebooks.items()}

@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 from ...display.cards import card_as_html
 from ...display.formulas import with_mathml
 from ...exercises import (
+    ByHand,
     Card,
     Exercise,
     Result,
@@ -31,7 +32,7 @@ from ...exercises import (
 from ...exercises.capped_output import CappedOutput
 from ...exercises.cell_code import BUILT_INS_TO_PUT_BACK
 from ...exercises.diagnosis import errors
-from . import loop_limits
+from . import boxes, loop_limits
 from .cell_names import filled_by, linked_to, names_in
 
 _MOST_PRINTED = 5000  # characters
@@ -108,6 +109,15 @@ def check(request: str) -> str:
     hints.add_if_wrong(result, exercise)
     cards = "".join(map(html, [*run.asked_for, result]))
     return json.dumps({"status": result.status, "html": cards, "printed": printed.getvalue()})
+
+
+def diagnose(request: str) -> str:
+    """The whole verdict on what is in a by-hand exercise's boxes."""
+    asked = json.loads(request)
+    exercise = _exercise(asked["slug"])
+    assert isinstance(exercise, ByHand)
+    result = boxes.diagnosis(exercise, asked["boxes"], asked.get("likely"))
+    return json.dumps({"status": result.status, "html": html(result)})
 
 
 def _linked(own: Cell, earlier: list[Cell]) -> list[Cell]:

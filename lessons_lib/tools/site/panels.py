@@ -3,6 +3,7 @@
 import copy
 from pathlib import Path
 
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 from nbformat import NotebookNode
 
@@ -11,16 +12,16 @@ from ...display.option_labels import invitation, option_html
 from ...display.questions import reply_to
 from ...display.templating import renderer
 from ...exercises import (
+    ByHand,
     Card,
     Exercise,
     PointToLine,
     Question,
     TableExercise,
-    WriteFunction,
     hints,
     stub_cell,
 )
-from . import checker, pictures
+from . import boxes, checker, pictures
 from .frames import Outline, Recipe
 
 _render = renderer(__package__)
@@ -47,7 +48,8 @@ def exercise(exercise: Exercise) -> str:
         "exercise.html",
         exercise=exercise,
         stub=stub(exercise),
-        is_function=isinstance(exercise, WriteFunction),
+        labels=boxes.labels(exercise) if isinstance(exercise, ByHand) else {},
+        answer_key=_answer_key(exercise) if isinstance(exercise, ByHand) else "",
         help=_help(exercise),
     )
 
@@ -99,4 +101,9 @@ def card(card: Card) -> Markup:
 
 
 def _help(exercise: Exercise) -> Markup:
-    return card(Card("Stuck?", "", hints=hints.hints(exercise), solution=hints.solution(exercise)))
+    solved = boxes.solution(exercise) if isinstance(exercise, ByHand) else hints.solution(exercise)
+    return card(Card("Stuck?", "", hints=hints.hints(exercise), solution=solved))
+
+
+def _answer_key(exercise: ByHand) -> Markup:
+    return htmlsafe_json_dumps(boxes.answer_key(exercise), default=checker.html)

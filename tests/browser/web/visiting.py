@@ -91,12 +91,24 @@ class Visitor:
         panel.locator(f"{LIVE} svg > g").first.wait_for(state="attached")
         return panel
 
-    def check(self, slug, code=None):
-        """Press Check, and give the verdict's text."""
+    def editor(self, slug):
+        """The box for code, once CodeMirror has it. Its text is also in the hidden <textarea>."""
+        exercise = self.exercise(slug)
+        if (switch := exercise.get_by_role("button", name="Use Python")).count():
+            switch.click()
+        exercise.scroll_into_view_if_needed()
+        (editor := exercise.locator(".cm-content")).wait_for()
+        return editor
+
+    def check(self, slug, work=None):
+        """Press Check, and give the verdict's text. `work` is code, or a list of boxes' texts."""
         exercise = self.exercise(slug)
         self.page.evaluate("window.startPython?.()")
-        if code is not None:
-            exercise.locator("textarea").fill(code)
+        if isinstance(work, str):
+            self.editor(slug).fill(work)
+        elif work:
+            for box, text in zip(exercise.locator("input").all(), work, strict=True):
+                box.fill(text)
         exercise.get_by_role("button", name="Check").click()
         expect(exercise.locator(".lesson-status")).not_to_have_class(
             "lesson-status lesson-busy", timeout=120_000

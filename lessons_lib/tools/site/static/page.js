@@ -1,5 +1,5 @@
 import { setUpAnswers } from "./answers/dialog.js";
-import { setUpExercises } from "./exercises.js";
+import { setUpExercises } from "./exercises/exercise.js";
 import { setUpExplorers } from "./explorers/explorer.js";
 import { setUpCarryingOn } from "./pages/carrying_on.js";
 import { setUpHolding } from "./pages/holding.js";

@@ -6,6 +6,10 @@ const folder = document.querySelector("script[data-python]")?.dataset.python;
 const listeners = [];
 const prepared = new Map();
 const ready = new Set();
+const pageLoaded = new Promise((resume) => {
+  if (document.readyState === "complete") resume();
+  else addEventListener("load", resume);
+});
 let worker;
 let queue = Promise.resolve();
 
@@ -19,6 +23,7 @@ export function followLoading(listener) {
 
 /** Load what an exercise needs, in the background. With no `slug`, what an explorer needs. */
 export async function prepare(request) {
+  await pageLoaded;
   await framesArrived();
   const { slug } = request;
   if (prepared.has(slug)) return;

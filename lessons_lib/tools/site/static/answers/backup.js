@@ -3,19 +3,21 @@ import { isAnswer } from "./entries.js";
 
 const NAME = "metrics-lessons-answers.json";
 const KIND = "metrics-lessons answers";
-const FORMAT = 1;
+const FORMAT = 2; // format 1 is the same, without boxes and tasks
 const MOST_BYTES = 5e6; // about what a browser will store
 const CHOOSE_AGAIN = `Choose the ${NAME} that Save to a file gave you.`;
 
 const isTable = (value) => value?.constructor === Object;
 const isText = (value) => typeof value === "string";
+const isBoxes = (value) => isTable(value) && Object.values(value).every(isText);
 const isOption = (value) => isText(value) && /^([a-z]|[1-9]\d?|none)$/.test(value);
 // A verdict is not among these, since it is HTML.
 const FIELDS = {
   first: isOption,
   latest: isOption,
   code: isText,
-  others: (value) => Array.isArray(value) && value.every(isText),
+  boxes: isBoxes,
+  others: (value) => Array.isArray(value) && value.every((each) => isText(each) || isBoxes(each)),
   isDone: (value) => typeof value === "boolean",
   tries: (value) => Number.isSafeInteger(value) && value >= 0,
 };
@@ -42,7 +44,7 @@ export async function answersIn(file) {
   if (saved.format > FORMAT) {
     throw refused("is from a newer version of this site. Keep it until this one is updated.");
   }
-  const isTheFormat = saved.format === FORMAT && isTable(saved.answers);
+  const isTheFormat = [1, FORMAT].includes(saved.format) && isTable(saved.answers);
   if (!isTheFormat || !Object.entries(saved.answers).every(isSound)) {
     throw refused("is damaged. Choose another copy of it.");
   }

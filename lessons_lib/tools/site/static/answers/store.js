@@ -1,10 +1,12 @@
 // A visitor's answers, with a key for each, so that two tabs cannot undo each other's work.
 // docs/formats.md describes them. Another format needs another prefix.
-import { isAnswer } from "./entries.js";
+import { isAnswer, joined } from "./entries.js";
 
 // This file is three folders down in its site. No path has a #, so no prefix begins another.
 const SITE = new URL("../../..", import.meta.url).pathname.replace(/%7E/gi, "~");
-const PREFIX = `metrics-lessons/2${SITE}#`;
+const PREFIX = `metrics-lessons/3${SITE}#`;
+// An answer moves from here when it is next changed.
+const FORMAT_2 = `metrics-lessons/2${SITE}#`;
 // Every site on the host shared these, and some may still use them, so they are only ever read.
 const FORMAT_1 = "metrics-lessons/1/";
 // This site's copy of those, from its first visit. It is false once they have been forgotten.
@@ -17,12 +19,16 @@ let inherited;
 let hasAskedToKeep = false;
 
 export function read(slug) {
-  return unsaved.get(slug) ?? load(PREFIX + slug) ?? inherited.get(slug) ?? {};
+  if (unsaved.has(slug)) return unsaved.get(slug);
+  const [own, older] = [load(PREFIX + slug), load(FORMAT_2 + slug)];
+  if (own && older) return joined(own, older); // from a tab that was left open
+  return own ?? older ?? inherited.get(slug) ?? {};
 }
 
 /** Every answer, as pairs of a slug and its entry. */
 export function all() {
-  const slugs = new Set([...inherited.keys(), ...slugsUnder(PREFIX), ...unsaved.keys()]);
+  const stored = [...slugsUnder(FORMAT_2), ...slugsUnder(PREFIX)];
+  const slugs = new Set([...inherited.keys(), ...stored, ...unsaved.keys()]);
   return [...slugs].map((slug) => [slug, read(slug)]).filter(([, entry]) => isAnswer(entry));
 }
 
@@ -35,7 +41,7 @@ export function leftInFormat1() {
 
 export function update(slug, changes) {
   const entry = { ...read(slug), ...changes };
-  if (save([[PREFIX + slug, entry]])) unsaved.delete(slug);
+  if (save(writing(slug, entry))) unsaved.delete(slug);
   else unsaved.set(slug, entry);
   if (changes.latest || changes.checked || changes.isDone) askToKeep();
   tell();
@@ -43,7 +49,7 @@ export function update(slug, changes) {
 
 /** Store all of these, or none. `copied` are those of `leftInFormat1` that they take in. */
 export function replace(answers, copied = []) {
-  const values = answers.map(([slug, entry]) => [PREFIX + slug, entry]);
+  const values = answers.flatMap(([slug, entry]) => writing(slug, entry));
   if (copied.length) values.push([COPY, Object.fromEntries([...inherited, ...copied])]);
   if (!save(values)) return false;
   for (const [slug] of answers) unsaved.delete(slug);
@@ -63,7 +69,9 @@ export function recall(name) {
 
 export function forgetAll() {
   unsaved.clear();
-  for (const slug of slugsUnder(PREFIX)) localStorage.removeItem(PREFIX + slug);
+  for (const prefix of [FORMAT_2, PREFIX]) {
+    for (const slug of slugsUnder(prefix)) localStorage.removeItem(prefix + slug);
+  }
   save([[COPY, false]]);
   refresh();
 }
@@ -76,6 +84,13 @@ export function hasUnsaved() {
 export function follow(listener) {
   listeners.push(listener);
   listener();
+}
+
+function writing(slug, entry) {
+  return [
+    [PREFIX + slug, entry],
+    [FORMAT_2 + slug, undefined],
+  ];
 }
 
 function tell() {
@@ -124,14 +139,15 @@ function load(key) {
   }
 }
 
-/** Write every pair of a key and its value, or else none. Says whether it did. */
+/** Write every pair of a key and its value, or else none, and say which. No value removes it. */
 function save(values) {
   if (IS_A_LECTURE) return false;
   const written = [];
   try {
     for (const [key, value] of values) {
       const before = localStorage.getItem(key);
-      localStorage.setItem(key, JSON.stringify(value));
+      if (value === undefined) localStorage.removeItem(key);
+      else localStorage.setItem(key, JSON.stringify(value));
       written.push([key, before]);
     }
     return true;
