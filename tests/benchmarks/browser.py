@@ -22,13 +22,13 @@ ipywidgets.VBox([slider, live])
 """
 NAMES = ["four_cells", "one_threshold", "thousand_cases"]
 WAYS = [*(f"from lessons_lib import explorers\nexplorers.{name}()" for name in NAMES), FLOOR]
-# From the key going down until the frame after a new picture has been decoded.
-WATCH = """cell => {
+# From an event until the frame after a new picture has been decoded.
+WATCH = """(cell, event) => {
     const pictures = () => [...cell.querySelectorAll('.lesson-live img')];
     const before = pictures().at(-1).src;
     window.painted = new Promise(resolve => {
         let start;
-        addEventListener('keydown', () => start = performance.now(), {once: true, capture: true});
+        addEventListener(event, () => start = performance.now(), {once: true, capture: true});
         const observer = new MutationObserver(async () => {
             const picture = pictures().at(-1);
             if (!picture || picture.src === before) return;
@@ -45,7 +45,7 @@ def press(session, source, key):
     cell = session.cell(source)
     cell.locator(".noUi-handle").first.focus()
     session.page.wait_for_timeout(300)
-    cell.evaluate(WATCH)
+    cell.evaluate(WATCH, "keydown")
     session.page.keyboard.press(key)
     return session.page.evaluate("window.painted") / 1000
 

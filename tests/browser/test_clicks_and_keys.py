@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from lessons_lib import explorers
 from lessons_lib.tools import sources
 
-from . import lab
+from . import dragging, lab
 from .learner import LAPTOP, at_a_laptop
 
 # The smallest labels are 8.5 points, which at this scale is 9 pixels.
@@ -16,6 +16,18 @@ SCALE = """image => Math.min(
     image.clientWidth / image.getAttribute('width'),
     image.clientHeight / image.getAttribute('height')
 )"""
+
+# Counts the moves that go to the kernel, and keeps them from it until `letGo`.
+HOLD_MOVES = """() => {
+    const send = WebSocket.prototype.send, goes = new Promise(go => { window.letGo = go; });
+    window.moves = [];
+    WebSocket.prototype.send = function (data) {
+        const text = typeof data === 'string' ? data : new TextDecoder().decode(data);
+        if (!text.includes('"position":')) return send.call(this, data);
+        moves.push(text);
+        goes.then(() => send.call(this, data));
+    };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -187,6 +199,38 @@ def test_every_explorer_is_whole_and_readable_after_shift_enter(me, width):
         expect(cell.locator(".lesson-numbers")).to_be_visible()
         me.expect_in_view(cell.locator(".lesson-explorer"))
         assert cell.locator(".lesson-live img").evaluate(SCALE) >= SMALLEST_SCALE, name
+
+
+@pytest.mark.parametrize("drag", [dragging.with_mouse, dragging.with_finger])
+def test_a_drag_in_the_picture_moves_the_slider_and_its_knock_ons(me, drag):
+    model, cell = explorers.reorder_results(), me.cell("explorers.reorder_results()")
+    picture = cell.locator(".lesson-live img")
+    picture.scroll_into_view_if_needed()
+    first, second = (each.control for each in model.drags[:2])
+    boxes = [
+        cell.get_by_role("textbox", name=f"{model.inputs[name].description}, typed")
+        for name in (first, second)
+    ]
+    before = [box.input_value() for box in boxes]
+    start, end = (dragging.middle_of(dragging.grip_of(cell, name)) for name in (first, second))
+    on_the_axis = dragging.point_at(picture, model.drags[0].ax, 0, int(before[0][0]))
+    assert start[1] == pytest.approx(on_the_axis[1], abs=1.5)
+    drag(me.page, start, end)
+    expect(boxes[0]).to_have_value(before[1])
+    expect(boxes[1]).not_to_have_value(before[1])
+
+
+def test_a_drag_sends_a_busy_kernel_only_its_first_and_last_moves(me):
+    cell = me.cell("explorers.four_cells()")
+    picture, crate = cell.locator(".lesson-live img"), explorers.four_cells().drags[0].ax
+    picture.scroll_into_view_if_needed()
+    me.page.evaluate(HOLD_MOVES)
+    start = dragging.middle_of(dragging.grip_of(cell, "colour"))
+    dragging.with_mouse(me.page, start, dragging.point_at(picture, crate, 89.5, 0), steps=20)
+    me.page.evaluate("letGo()")
+    expect(cell.locator(".lesson-readout input")).to_have_value("90")
+    expect(cell).to_contain_text(explorers.four_cells().set(colour=90).numbers["Outcomes"])
+    assert me.page.evaluate("moves.length") == 2
 
 
 def test_a_typed_value_is_taken_or_refused_in_words(me):
