@@ -1,9 +1,12 @@
 """Something to find with an explorer. A lesson's tasks are in its file of answers."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any
+
+from .text import without_comments
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,18 @@ class Task:
     nudge: str
     shows: str
 
+    @property
+    def plain_sentence(self) -> str:
+        """For a picture's caption, which cannot show Markdown."""
+        return re.sub(r"[*`$]", "", without_comments(self.sentence))
+
     def is_done_at(self, values: Mapping[str, Any], numbers: Mapping[str, str]) -> bool:
         # A slider's arithmetic can give 0.30000000000000004 for 0.3.
         exact = {k: round(v, 9) if isinstance(v, float) else v for k, v in values.items()}
         return bool(self.test(SimpleNamespace(**exact, numbers=numbers)))
+
+
+def slugs_done_at(
+    tasks: Iterable[Task], values: Mapping[str, Any], numbers: Mapping[str, str]
+) -> list[str]:
+    return [task.slug for task in tasks if task.is_done_at(values, numbers)]

@@ -1,4 +1,4 @@
-from lessons_lib.exercises import ByHand, Mistake, Option, Question
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Task
 
 first_surprise = Question(
     "first-surprise",
@@ -65,3 +65,26 @@ first_share = ByHand(
     reasoning="The model is right about exactly the healthy people, so the share of right answers "
     "is the share of people who are healthy.",
 )
+
+
+TASKS = [
+    Task(
+        "right-half-the-time",
+        "always_no",
+        "Find the setting where the model is right only half the time.",
+        lambda s: s.ill == 500,
+        "The model is wrong about every ill person, and right about everyone else.",
+        "With 500<!-- given --> of the 1,000<!-- given --> ill, it is right about the other half. "
+        "It is no worse a model than before. It is the same model in a different crowd.",
+    ),
+    Task(
+        "right-nearly-always",
+        "always_no",
+        "Make the model look as good as you can.",
+        lambda s: s.ill == 1,
+        "Its only mistakes are the people who are ill.",
+        "It is right 99.9%<!-- reading('always_no', 'Right answers', ill=1) --> of the time, and "
+        "it misses the one person who needed it. The rarer the illness, the better this useless "
+        "model looks.",
+    ),
+]

@@ -1,8 +1,9 @@
 from random import Random
 from typing import Any
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import drawn, wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 seventy_percent = Question(
     "seventy-percent",
@@ -441,3 +442,61 @@ mail_filter_claim = Question(
     title="A claim about a mail filter",
     section="Build the guesser first",
 )
+
+
+TASKS = [
+    Task(
+        "guessers-level",
+        "guessers",
+        "Make all three guessers equally good.",
+        lambda s: s.imbalance == 1,
+        "Two of the guessers gain from knowing which class is biggest. Take that advantage away.",
+        "When the classes are the same size, there is no biggest class to favour, so every "
+        "guesser gets $1/m$. That is 50%<!-- reading('guessers', 'Guess evenly', 0, imbalance=1) "
+        "--> with 2 classes, and 20%<!-- reading('guessers', 'Always the biggest class', 0, "
+        "imbalance=1, classes=5) --> with 5<!-- given -->.",
+    ),
+    Task(
+        "lucky-coin",
+        "guessers",
+        "Make the usual range for guessing evenly stretch up to 80%<!-- given -->.",
+        lambda s: number_in(s.numbers["Guess evenly"]) >= 0.8,
+        "Keep to 2 classes. Does luck count for more in a large crate, or in a small one?",
+        "With 10<!-- given --> fruit, a coin gets 8<!-- given --> or more right in about one "
+        "crate in 18<!-- 1024 / 56 -->. With 100 fruit, its usual range stops at 60%<!-- "
+        "reading('guessers', 'Guess evenly') -->. Luck evens out as the cases add up.",
+    ),
+    Task(
+        "blind-and-nearly-perfect",
+        "guessers",
+        "Give one of the guessers an average accuracy above 97%<!-- given -->.",
+        lambda s: number_in(s.numbers["Always the biggest class"], 0) > 0.97,
+        "Which guesser does best when one class is far bigger than the rest?",
+        "With 2 classes at 49<!-- given --> to 1, always naming the bigger one gets `49 / 50 = "
+        "98%`<!-- reading('guessers', 'Always the biggest class', 0, imbalance=49) -->. On such a "
+        "crate, a model with an accuracy of 97%<!-- given --> is below its baseline.",
+    ),
+    Task(
+        "beat-the-sign",
+        "draw_a_rule",
+        "Beat the majority baseline with the colour alone, leaving the weight at its lowest.",
+        lambda s: s.weight == 20 and number_in(s.numbers["Accuracy"]) > 0.8,
+        "The ringed fruit are the mistakes. Which way must the edge of the shading move to leave "
+        "most of them out?",
+        "The machine's line was too far to the left. Moving it to the right loses some oranges, "
+        "but shuts out more of the other fruit. At 70<!-- given -->, the accuracy is 88%<!-- "
+        "reading('draw_a_rule', 'Accuracy', colour=70) -->, which is the most that colour alone "
+        "can do.<!-- holds: max(reading('draw_a_rule', 'Accuracy', colour=c) for c in range(101)) "
+        "== 0.88 -->",
+    ),
+    Task(
+        "rule-with-two-features",
+        "draw_a_rule",
+        "Use both colour and weight to reach an accuracy of 95%<!-- given --> or more.",
+        lambda s: number_in(s.numbers["Accuracy"]) >= 0.95,
+        "Get the best that you can from the colour. Then look for ringed fruit that are much "
+        "lighter than any orange.",
+        "The weight keeps out the apricots, which have the colour of an orange but are much "
+        "lighter. A second feature helps when it separates cases that the first one mixes up.",
+    ),
+]

@@ -1,7 +1,8 @@
 from random import Random
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 the_next_tosses = Question(
     "the-next-tosses",
@@ -450,3 +451,74 @@ loan_trees_claim = Question(
     title="A claim about two trees",
     section="Keep some cases back",
 )
+
+
+TASKS = [
+    Task(
+        "best-depth-found",
+        "tree_depth",
+        "With 10%<!-- given --> of the labels wrong, find a depth with the best validation "
+        "accuracy.",
+        lambda s: s.noise == 0.1 and s.depth in (2, 3),
+        "Follow the solid curve, and ignore the dashed one.",
+        "Depths 2 and 3<!-- given --> share the best validation accuracy, 84.5%<!-- "
+        "reading('tree_depth', 'Validation accuracy', depth=2) -->.<!-- holds: [d for d in "
+        "range(1, 17) if reading('tree_depth', 'Validation accuracy', depth=d) >= 0.845] == [2, "
+        "3] --> The thin shaded strips have gone. They were built round single training fruit, "
+        "and did harm on new ones.",
+    ),
+    Task(
+        "tree-too-simple",
+        "tree_depth",
+        "With 10%<!-- given --> of the labels wrong, find a tree so simple that one more question "
+        "would raise both accuracies.",
+        lambda s: s.noise == 0.1 and s.depth == 1,
+        "Look for a place where both curves are climbing.",
+        "At depth 1 the tree asks only the question on the dotted line, so it cannot use both "
+        "colour and weight. Most fruit on each side are labelled Not Orange, so it says Not "
+        "Orange whatever the answer, and nothing is shaded.<!-- holds: "
+        "explorers.tree_depth().set(depth=1, noise=0.1).moving[0].edges.size == 0 -->",
+    ),
+    Task(
+        "memorise-wrong-labels",
+        "tree_depth",
+        "Make 20%<!-- given --> of the labels wrong, and still get every training fruit right.",
+        lambda s: s.noise == 0.2 and number_in(s.numbers["Training accuracy"]) == 1,
+        "The tree needs enough questions to pick out each fruit that has a wrong label.",
+        "The tree has memorised every label, wrong ones and all. Its training accuracy is "
+        "100%<!-- reading('tree_depth', 'Training accuracy', depth=14, noise=0.2) -->, and its "
+        "validation accuracy is 62%<!-- reading('tree_depth', 'Validation accuracy', depth=14, "
+        "noise=0.2) -->. A tree of depth 2 gets 75.7%<!-- reading('tree_depth', 'Validation "
+        "accuracy', depth=2, noise=0.2) --> on the same new fruit.",
+    ),
+    Task(
+        "steady-estimate",
+        "validation_size",
+        "Get the estimates within 4<!-- given --> points on average, while the later accuracy "
+        "stays above 90%<!-- given -->.",
+        lambda s: (
+            number_in(s.numbers["Estimates are out by"]) <= 4
+            and number_in(s.numbers["Mean later accuracy"]) > 0.9
+        ),
+        "Each line joins an estimate to the truth. What makes the lines shorter?",
+        "Holding out from 40<!-- given --> to 100<!-- given --> fruit does it.<!-- holds: [n for "
+        "n in (5, 10, 20, 40, 60, 100, 150, 180, 190) if reading('validation_size', 'Estimates "
+        "are out by', size=n) <= 4 and reading('validation_size', 'Mean later accuracy', size=n) "
+        "> 0.9] == [40, 60, 100] --> With ten held out, one lucky fruit moved an estimate by ten "
+        "points. With 40, it moves it by `100 / 40 = 2.5`, and each tree still has plenty to "
+        "learn from.",
+    ),
+    Task(
+        "too-little-to-learn-from",
+        "validation_size",
+        "Bring the later accuracy below 85%<!-- given -->, while the training accuracy stays near "
+        "100%<!-- given -->.",
+        lambda s: number_in(s.numbers["Mean later accuracy"]) < 0.85,
+        "The trees learn only from the fruit that are not held out.",
+        "Each tree has just 10<!-- reading('validation_size', 'Left to train on', size=190) --> "
+        "fruit to learn from. It fits them all, but gets only 80.7%<!-- "
+        "reading('validation_size', 'Mean later accuracy', size=190) --> of later fruit right, on "
+        "average. The estimates are close to the truth, and the truth is that the trees are "
+        "poor.",
+    ),
+]

@@ -1,5 +1,6 @@
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 every_wine = Question(
     "every-wine",
@@ -470,3 +471,43 @@ when_to_oversample = Question(
     title="When to oversample",
     section="Leakage",
 )
+
+
+TASKS = [
+    Task(
+        "rescue-with-same-k",
+        "wine_folds",
+        "Rescue the first student: keep three folds, and get a mean accuracy above 90%<!-- given "
+        "-->.",
+        lambda s: s.k == 3 and number_in(s.numbers["Mean accuracy"]) > 0.9,
+        "Each round holds out wines of one or two colours. How could every fold get all three?",
+        "Shuffled folds give 94.9%<!-- reading('wine_folds', 'Mean accuracy', kind='Shuffled') "
+        "--> and stratified folds 96.1%<!-- reading('wine_folds', 'Mean accuracy', "
+        "kind='Stratified') -->, where ordered ones gave 30.5%<!-- reading('wine_folds', 'Mean "
+        "accuracy') -->. The model is the same, but every round now trains on plenty of each "
+        "cultivar.",
+    ),
+    Task(
+        "rescue-with-ordered-folds",
+        "wine_folds",
+        "Now keep the folds ordered, and get above 90%<!-- given --> by changing only their "
+        "number.",
+        lambda s: s.kind == "Ordered" and number_in(s.numbers["Mean accuracy"]) > 0.9,
+        "A round goes wrong when it holds out nearly all of one cultivar.",
+        "From 5<!-- given --> folds on,<!-- holds: reading('wine_folds', 'Mean accuracy', k=4) < "
+        "0.9 < reading('wine_folds', 'Mean accuracy', k=5) --> each fold is too small to take a "
+        "whole cultivar with it. Every round keeps more than ten wines of each to learn from.<!-- "
+        "holds: all(np.bincount(np.delete(y_wine, fold)).min() > 10 for k in (5, 6, 8, 10, 178) "
+        "for fold in splits.ordered_folds(178, k)) -->",
+    ),
+    Task(
+        "kind-stops-mattering",
+        "wine_folds",
+        "Find the number of folds at which all three kinds give exactly the same result.",
+        lambda s: s.k == 178,
+        "How small must a fold be before there is nothing in it to shuffle?",
+        "This is leave-one-out. With 178<!-- len(y_wine) --> folds, each wine is held out alone, "
+        "whatever their order. Each round is either right or wrong, and the mean is `174 / 178 = "
+        "97.8%`<!-- reading('wine_folds', 'Mean accuracy', k=178) -->.",
+    ),
+]

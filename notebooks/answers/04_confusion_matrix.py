@@ -1,7 +1,8 @@
 import math
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import drawn, wide
+from lessons_lib.exercises.shown_numbers import number_in
 
 same_accuracy = Question(
     "same-accuracy",
@@ -488,3 +489,47 @@ second_accuracy_claim = Question(
     title="A formula for accuracy",
     section="Accuracy, from the matrix",
 )
+
+
+TASKS = [
+    Task(
+        "no-false-positives",
+        "four_cells",
+        "Find a setting with no false positives.",
+        lambda s: number_in(s.numbers["Outcomes"], 2) == 0,
+        "A false positive is a square to the right of the line.",
+        "It has cost every orange: TP is 0, and FN is 20<!-- reading('four_cells', 'Outcomes', 1, "
+        "colour=89) -->. The fruit with the deepest colour is not an orange, so the only way to "
+        "raise no false alarm is to flag nothing.<!-- holds: not "
+        "fruit.is_orange[fruit.colour.argmax()] -->",
+    ),
+    Task(
+        "same-accuracy-no-finds",
+        "four_cells",
+        "At 60<!-- given -->, the accuracy is 81%<!-- reading('four_cells', 'Accuracy', "
+        "colour=60) -->. Find a setting with the same accuracy that misses most of the oranges.",
+        lambda s: (
+            number_in(s.numbers["Accuracy"]) == 0.81 and number_in(s.numbers["Outcomes"], 1) > 10
+        ),
+        "Accuracy rises as the line moves right, and then it falls again. Go in small steps on "
+        "the way down.",
+        "At 60 the rule finds 19<!-- reading('four_cells', 'Outcomes', 0, colour=60) --> of the "
+        "20 oranges. At 77<!-- given --> it finds 6<!-- reading('four_cells', 'Outcomes', 0, "
+        "colour=77) -->, and at 85<!-- given --> only 2<!-- reading('four_cells', 'Outcomes', 0, "
+        "colour=85) -->. Each makes 19 mistakes, so accuracy cannot tell them apart. The matrix "
+        "can.",
+    ),
+    Task(
+        "empty-a-column",
+        "four_cells",
+        "Empty the Not Orange column of the matrix, and watch the total of each row as you go.",
+        lambda s: (
+            number_in(s.numbers["Outcomes"], 1) == 0 and number_in(s.numbers["Outcomes"], 3) == 0
+        ),
+        "That column holds the fruit to the left of the line.",
+        "Every fruit is flagged, so there are 20<!-- reading('four_cells', 'Outcomes', 0, "
+        "colour=0) --> true positives and 80<!-- reading('four_cells', 'Outcomes', 2, colour=0) "
+        "--> false ones. The rows add up to 20 and 80, as they do at every setting. You can empty "
+        "a column, but never a row.",
+    ),
+]

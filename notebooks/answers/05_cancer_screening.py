@@ -1,7 +1,9 @@
 import math
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.display.guest_lists import MARK
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import drawn, wide
+from lessons_lib.exercises.shown_numbers import number_in
 from lessons_lib.metrics import accuracy_score, count_outcomes
 
 which_test_is_more_accurate = Question(
@@ -457,3 +459,58 @@ letter_claim = Question(
     title="A claim in a clinic's letter",
     section="Out of whom?",
 )
+
+
+TASKS = [
+    Task(
+        "recall-at-any-price",
+        "hundred_people",
+        "Get perfect recall with the worst precision that you can.",
+        lambda s: (s.tp, s.fp) == (5, 95),
+        "Recall needs everyone with cancer to be flagged. Who else could you flag?",
+        "Flag everybody. No cancer is missed, so recall is `5 / 5 = 100%`, but precision is `5 / "
+        "100 = 5%`. Perfect recall takes no skill at all.",
+    ),
+    Task(
+        "precision-at-any-price",
+        "hundred_people",
+        "Get perfect precision with the worst recall that you can.",
+        lambda s: (s.tp, s.fp) == (1, 0),
+        "Precision is perfect when no alarm is false, but there must be at least one alarm.",
+        "Flag one person who surely has cancer. Precision is `1 / 1 = 100%`, and recall is `1 / 5 "
+        "= 20%`. Every letter is right, and four people with cancer never get one.",
+    ),
+    Task(
+        "what-recall-ignores",
+        "hundred_people",
+        "Shade recall's denominator. Then bring precision below 10%<!-- given -->, while recall "
+        "stays at 80%<!-- clinic.recall -->.",
+        lambda s: s.shade == "recall" and s.tp == 4 and number_in(s.numbers["Precision"]) < 0.1,
+        "One slider changes only people who are outside the shading.",
+        "Recall is out of the 5 people with cancer, and nobody else is in its fraction. You can "
+        "send the letter to any number of healthy people, and recall will not notice.",
+    ),
+    Task(
+        "name-three-women",
+        "names_game",
+        "Study the guests, hide them, and name at least three of the five women. Then mark it.",
+        lambda s: s.stage == MARK and number_in(s.numbers["Recall"]) >= 0.6,
+        "Choose **Hide and type**, type the names in the box, and choose **Mark it**.",
+        "Your recall is out of the five women, so each one that you forget lowers it. Your "
+        "precision is out of the names that you typed, so each wrong name lowers that.",
+    ),
+    Task(
+        "name-everyone",
+        "names_game",
+        "Get perfect recall the lazy way: type every name that you can remember, the men's too.",
+        lambda s: (
+            s.stage == MARK
+            and number_in(s.numbers["Recall"]) == 1
+            and number_in(s.numbers["Precision"]) < 1
+        ),
+        "You need all five women, and at least one other name. You may study the list again.",
+        "The extra names cost you no recall, but each one is a false positive. Type all ten "
+        "guests, and your precision is `5 / 10 = 50%`. A search engine that returns every page "
+        "has perfect recall too.",
+    ),
+]

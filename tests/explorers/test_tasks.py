@@ -16,11 +16,11 @@ class NumbersAt(Mapping):
     """Worked out only if a task reads them."""
 
     def __init__(self, explorer, values):
-        self.explorer, self.values = explorer, values
+        self.explorer, self.setting = explorer, values
 
     @cached_property
     def found(self):
-        return self.explorer._update(**self.values)
+        return self.explorer._update(**self.setting)
 
     def __getitem__(self, label):
         return self.found[label]
