@@ -62,6 +62,7 @@ class Explorer(panel.Panel):
         self.drags = list(drags)
         self._update, self._setting_several = update, False
         self.tasks: list[Task] = []
+        self.after_drawing: list[Callable[[], None]] = []
         self.numbers = update(**self.values)
 
         self.background = self._background()
@@ -102,7 +103,8 @@ class Explorer(panel.Panel):
     def still(self) -> dict[str, Any]:
         settings = {c.description: shown(c) for c in self.inputs.values()}
         lines = [f"Settings: {_listed(settings)}", _listed(self.numbers)]
-        # The numbers go into the picture too, since a viewer shows only one MIME type.
+        lines += [f"Task {n}. {task.plain_sentence}" for n, task in enumerate(self.tasks, 1)]
+        # These go into the picture too, since a viewer shows only one MIME type.
         wrapped = [part for line in lines for part in textwrap.wrap(line, 104)]
         caption = self.figure.text(0.015, -0.02, "\n".join(wrapped), va="top", parse_math=False)
         caption.set(fontsize=8.5, color=style.INK, linespacing=1.4)
@@ -141,6 +143,8 @@ class Explorer(panel.Panel):
         try:
             self.numbers = self._update(**self.values)
             self.live.value = self._frame()
+            for follow in self.after_drawing:
+                follow()
             self.error = None
         except Exception as error:  # ipywidgets would show it only in the log console
             self.error = error

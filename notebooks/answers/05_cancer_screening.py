@@ -463,22 +463,25 @@ letter_claim = Question(
 
 TASKS = [
     Task(
-        "recall-at-any-price",
+        "half-the-letters-right",
         "hundred_people",
-        "Get perfect recall with the worst precision that you can.",
-        lambda s: (s.tp, s.fp) == (5, 95),
-        "Recall needs everyone with cancer to be flagged. Who else could you flag?",
-        "Flag everybody. No cancer is missed, so recall is `5 / 5 = 100%`, but precision is `5 / "
-        "100 = 5%`. Perfect recall takes no skill at all.",
+        "Miss nobody, and make exactly half of the letters false alarms.",
+        lambda s: (s.tp, s.fp) == (5, 5),
+        "Flag everyone who has cancer first. How many others make them half of the shaded people?",
+        "Recall is `5 / 5 = 100%`, and precision is `5 / 10 = 50%`. The same 5 people are on top "
+        "of both. Recall is out of those with cancer, and precision is out of those flagged.",
     ),
     Task(
-        "precision-at-any-price",
+        "specific-and-useless",
         "hundred_people",
-        "Get perfect precision with the worst recall that you can.",
-        lambda s: (s.tp, s.fp) == (1, 0),
-        "Precision is perfect when no alarm is false, but there must be at least one alarm.",
-        "Flag one person who surely has cancer. Precision is `1 / 1 = 100%`, and recall is `1 / 5 "
-        "= 20%`. Every letter is right, and four people with cancer never get one.",
+        "Send some letters, all to the wrong people, and still have a specificity above 95%<!-- "
+        "given -->.",
+        lambda s: s.tp == 0 and 1 <= s.fp <= 4,
+        "Specificity is out of the 95 people without cancer. How many of them can you afford to "
+        "flag?",
+        "With 4 false alarms, specificity is still `91 / 95 = 95.8%`, although precision and "
+        "recall are both 0. Specificity looks only at the people without cancer, so it cannot "
+        "tell that nobody was found.",
     ),
     Task(
         "what-recall-ignores",

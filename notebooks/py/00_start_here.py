@@ -19,7 +19,7 @@
 #
 # ## Run a cell
 #
-# The grey box below is a **cell** of code. Click in it and press **Shift+Enter**. That runs it and moves on to the next cell. Run every cell as you reach it, from the top down. Text like this is a cell too, and Shift+Enter steps past it.<!-- web: A box of code is called a **cell**. On these pages each has been run for you, and its result is below it. -->
+# The grey box below is a **cell** of code. Click in it and press **Shift+Enter**. That runs it and moves on to the next cell. Run every cell as you reach it, from the top down. Text like this is a cell too, and Shift+Enter steps past it.<!-- web: -->
 
 # %%
 from lessons_lib import explorers
@@ -30,7 +30,7 @@ print("Ready.")
 # %% [markdown]
 # ## Answer a question
 #
-# Lessons ask you to predict before they explain. Nobody is marking you, and a wrong guess makes the answer easier to remember.<!-- notebook --> Run the cell and choose an option; in JupyterLab, the text below it is blurred until you do, or until you move further down. Then try the others, since each has its own reply. When you have finished, Shift+Enter takes you on.<!-- web: Choose an option: what follows is blurred until you do. Then try the others, since each has its own reply. -->
+# Lessons ask you to predict before they explain. Nobody is marking you, and a wrong guess makes the answer easier to remember.<!-- notebook --> Run the cell and choose an option; in JupyterLab, the text below it is blurred until you do, or until you move further down. Then try the others, since each has its own reply. When you have finished, Shift+Enter takes you on.<!-- web: Choose an option, and the lesson goes on. Then try the others, since each has its own reply. -->
 
 # %%
 ask("first-surprise")
@@ -40,19 +40,21 @@ ask("first-surprise")
 #
 # Here is a model that looks at nobody and says "healthy" every time. Each mark is one person.
 #
-# Drag the slider, or click its handle and use the arrow keys. You can also<!-- notebook --> type a value in the box beside it, and press Enter.<!-- web: pick a value from the list beside it. --> **Find the setting where the model is right only half the time.** Is it a worse model there, or is it the same model in a different crowd?
+# Drag the slider, or click its handle and use the arrow keys. You can also<!-- notebook --> type a value in the box beside it, and press Enter.<!-- web: pick a value from the list beside it. -->
+#
+# A live picture like this is called an **explorer**, and has a few tasks at its foot. Stop on a setting that does one, and it is ticked and explained. **Nudge** helps you along, and **Explanation** tells you at once. The numbered buttons go from task to task. Tasks are for practice, so you can finish a lesson without them.
 
 # %%
 explorers.always_no()
 
 # %% [markdown]
-# The model never changed, and it never found anyone. Its share of right answers only told you how rare the illness was.
+# Wherever the slider is, the model finds nobody. Its share of right answers tells you about the crowd, and nothing about its skill.
 #
 # ## Check an exercise
 #
-# In the exercise below, replace the three dots with your answer, then<!-- notebook --> run the cell.<!-- web: press **Check**. --> A share is a number from 0 to 1, and Python can do the arithmetic: for one in four, write `1 / 4`. If you round an answer yourself, keep at least three digits after any leading zeros.
+# In the exercise below,<!-- notebook --> replace the three dots with your answer, then run the cell. A share is a number from 0 to 1, and Python can do the arithmetic:<!-- web: type your answer in the box, then press **Check**. A share is a number from 0 to 1, and the box can do the arithmetic: --> for one in four, write `1 / 4`. If you round an answer yourself, keep at least three digits after any leading zeros.<!-- notebook -->
 #
-# Leave out the % sign. In Python it means the remainder after dividing, so `25%` is an error. Write `0.25` instead.
+# Leave out the % sign. In Python it means the remainder after dividing, so `25%` is an error. Write `0.25` instead.<!-- web: -->
 #
 # Try a wrong answer too, and read what it tells you.
 
@@ -69,9 +71,9 @@ check("first-share", answer)
 # %% [markdown]
 # ## Get a hint
 #
-# The reply to a wrong answer has buttons that show a hint, a stronger hint, and the solution.
+# There is help for every exercise: a hint, a stronger hint, and the solution.<!-- notebook --> The reply to a wrong answer has a button for each.
 #
-# You can also ask before you have tried.<!-- notebook --> Every exercise has a name, which you can see in its `check` line. Give that name to `hint`, as below, and run the cell again for the next hint. `solution("first-share")` shows the answer and the reasoning. In the lessons, add a cell for these with the **+** button on the toolbar.<!-- web: The same buttons are under every exercise. -->
+# You can also ask before you have tried. Every exercise has a name, which you can see in its `check` line. Give that name to `hint`, as below, and run the cell again for the next hint. `solution("first-share")` shows the answer and the reasoning. In the lessons, add a cell for these with the **+** button on the toolbar.<!-- web: Their buttons are under the exercise, and you can use them before you have tried. -->
 
 # %%
 hint("first-share")
@@ -86,13 +88,13 @@ hint("first-share")
 # | You typed, and a cell vanished or changed, or a window opened. | Click inside a cell before you type. Otherwise each key is a command: X cuts the cell, for example. Press Escape, and then Z once for each change that you want to undo. |
 # | A cell stops with a `NameError`. | Check the spelling of the name. If that is right, a cell above has not been run: press **Carry on** on the toolbar. |
 #
-# <!-- web: Your answers are checked by a Python that runs in your browser. It is a large download, so the first exercise may take a little while to get ready. An answer that never ends is stopped for you after a few seconds. If anything stops responding, reload the page: your answers will still be there. -->
+# <!-- web: A number is checked at once. Code is checked by a Python that runs in your browser, which also looks for the cause of an unusual mistake. It is a large download, so the first time may take a little while. An answer that never ends is stopped for you after a few seconds. If anything stops responding, reload the page: your answers will still be there. -->
 #
 # ## Without a mouse<!-- notebook -->
 #
 # The Up and Down keys move from cell to cell. Enter lets you type in a cell, and Escape takes you out again.
 #
-# To reach a question or a slider, move to its cell and press Tab until the control that you want has an outline. Enter presses a button, and the arrow keys move a slider. Escape goes back to the cell, and Shift+Enter goes on to the next.<!-- web: Tab moves from one control to the next. Enter presses a button, and the arrow keys move a slider. In an exercise, Shift+Enter checks your answer. While you are writing a function, Tab indents the line, so press Escape first to move on. -->
+# To reach a question or a slider, move to its cell and press Tab until the control that you want has an outline. Enter presses a button, and the arrow keys move a slider. Escape goes back to the cell, and Shift+Enter goes on to the next.<!-- web: Tab moves from one control to the next. Enter presses a button, and the arrow keys move a slider. In an exercise, Enter checks a number, and Shift+Enter checks code. While you are writing a function, Tab indents the line, so press Escape first to move on. -->
 #
 # ## The course
 #
@@ -129,11 +131,11 @@ hint("first-share")
 # %% [markdown]
 # ## Keep your work<!-- notebook -->
 #
-# In JupyterLab a lesson is saved as you go. The course also notes your choices and tries, in a folder called `my-record` beside your lessons. It sends them nowhere. When the course is updated, your lessons get the corrections and keep your answers.
+# In JupyterLab a lesson is saved as you go. The course also notes your choices, tries and ticked tasks, in a folder called `my-record` beside your lessons. It sends them nowhere. When the course is updated, your lessons get the corrections and keep your answers.
 #
 # **When you come back to a lesson**, Python has forgotten everything that you ran, but your answers are still there. Press **Carry on**, at the top of the lesson. It runs the cells again, and takes you to the first step that you have not done. In a program other than JupyterLab, use its Run All command.
 #
-# **Binder keeps nothing.** It also stops after about 10 minutes without activity. Before each break, press **Download my work** on the toolbar, which gives you all your lessons and your record in one file. Next time, press **Bring work back** and choose that file. Binder has little memory, so when you finish a lesson choose **File > Close and Shut Down Notebook**.<!-- web: Your choices and answers are saved as you go, in this browser alone, and are sent nowhere. Clearing its data removes them, as does closing a private window. Each lesson is also a notebook, in which you can change and run every piece of code. A notebook keeps its own record, and does not see your answers here. -->
+# **Binder keeps nothing.** It also stops after about 10 minutes without activity. Before each break, press **Download my work** on the toolbar, which gives you all your lessons and your record in one file. Next time, press **Bring work back** and choose that file. Binder has little memory, so when you finish a lesson choose **File > Close and Shut Down Notebook**.<!-- web: Your choices, answers and ticked tasks are saved as you go, in this browser alone, and are sent nowhere. Clearing its data removes them, as does closing a private window. Each lesson is also a notebook, in which you can change and run every piece of code. A notebook keeps its own record, and does not see your answers here. -->
 #
 # ## Your progress
 #

@@ -172,16 +172,15 @@ ask("best-blind-guess")
 #
 # The last one is the one to beat. The **majority baseline**<!-- term --> is the model that always names the biggest class. No way of guessing blind has a higher accuracy on average.<!-- more -->
 #
-# Those are averages. Any one crate brings luck with it, in the guesses and in the fruit that happens to arrive. The explorer shows how often each accuracy comes up. Its middle slider says how many times larger the biggest class is than each of the others.
-#
-# - **Find the settings where all three guessers are equally good.** What is their accuracy with 2 classes, and with 5?
-# - Go back to 2 classes. **Shrink the crate until the usual range for guessing evenly stretches up to 80%<!-- given -->.** The usual range is where the guesser's accuracy falls for at least 95<!-- given --> crates in 100.
+# Those are averages. Any one crate brings luck with it, in the guesses and in the fruit that happens to arrive. The explorer shows how often each accuracy comes up. Its middle slider says how many times larger the biggest class is than each of the others. The usual range is where a guesser's accuracy falls for at least 95<!-- given --> crates in 100.
 
 # %%
 explorers.guessers()
 
 # %% [markdown]
-# The three agree only when the classes are balanced. Classes are **balanced**<!-- term: balanced classes --> when each has the same number of cases. And on a small crate, a coin can reach 80%<!-- given --> by luck alone. So a high accuracy on a few cases may be luck, and no sign of skill.
+# A guesser has no skill, so its accuracy comes from the crate and from luck. Classes are **balanced**<!-- term: balanced classes --> when each has the same number of cases. The further they are from that, the higher the baseline that a model has to beat.
+#
+# Luck can lift any guesser well above its average. So before you take a high accuracy as a sign of skill, ask how many cases it was measured on.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: guessing in proportion
@@ -229,15 +228,12 @@ print(dummy_accuracy)
 # ## Train a better rule
 #
 # **Training**<!-- term: training --> means choosing a model's rule by looking at cases whose labels are known. For a classifier, that rule is the function $f$. A program usually does the choosing. Here you do it, with a rule that has two settings. It starts as the machine's rule, and says Orange in the shaded area.
-#
-# - **Beat the majority baseline with the colour slider alone.**
-# - **Use both sliders to reach 95%<!-- given --> or more.**<!-- holds: any((((fruit.colour >= c) & (fruit.weight >= w)) == fruit.is_orange).mean() >= 0.95 for c in range(101) for w in range(20, 251, 5)) --> Which fruit does the weight keep out?
 
 # %%
 explorers.draw_a_rule()
 
 # %% [markdown]
-# No setting gets every fruit right,<!-- holds: all((((fruit.colour >= c) & (fruit.weight >= w)) != fruit.is_orange).any() for c in range(101) for w in range(20, 251, 5)) --> because some apples have the colour and weight of an orange. The light fruit that the weight keeps out are apricots. You chose your rule by looking at these very fruit, so it may do less well on the next crate. Lesson 02 shows how to check.
+# A rule can beat the baseline, but no setting gets every fruit right,<!-- holds: all((((fruit.colour >= c) & (fruit.weight >= w)) != fruit.is_orange).any() for c in range(101) for w in range(20, 251, 5)) --> because some apples have the colour and weight of an orange. You chose your rule by looking at these very fruit, so it may do less well on the next crate. Lesson 02 shows how to check.
 #
 # ## Below the baseline
 #

@@ -125,19 +125,15 @@ ask("deeper-and-deeper")
 
 # %% [markdown]
 # The explorer trains on 200<!-- given --> fruit and validates on 2,000<!-- given --> others. The marks are the training fruit, and the tree says Orange in the shaded areas. The dotted line is the tree's first question. Real labels are often typed by tired people, so a share of the labels in both sets has been swapped at random.
-#
-# - **Find the depth with the best validation accuracy.** What has become of the thin shaded strips?
-# - **Find a depth at which the tree is too simple,** so that both accuracies are below their best.
-# - **Make 20%<!-- given --> of the labels wrong.** How high can you push each accuracy now?
 
 # %%
 explorers.tree_depth()
 
 
 # %% [markdown]
-# A tree of depth 1 asks only the question on the dotted line, so it can use colour or weight, but not both. With 10%<!-- given --> of the labels wrong, most fruit on each side of the line are labelled Not Orange. The tree then says Not Orange whatever the answer, and nothing is shaded.<!-- holds: explorers.tree_depth().set(depth=1, noise=0.1).moving[0].edges.size == 0 --> A model too simple for the pattern is **underfitting**<!-- term -->.
+# A tree that may ask too few questions cannot draw the real rule, so it does poorly on training fruit and new fruit alike. A model too simple for the pattern is **underfitting**<!-- term -->.
 #
-# On these fruit a deep tree overfits. It builds a strip round each stray label, and then tends to be wrong about the new fruit that land in that strip. So the first thing that harms generalisation is a **poor choice of parameters**, in either direction.
+# A tree that may ask too many overfits. It builds a strip round each stray label, and then tends to be wrong about the new fruit that land in that strip. So the first thing that harms generalisation is a **poor choice of parameters**, in either direction.
 
 # %% [markdown] tags=["prompt"]
 # ### Exercise: choose the depth
@@ -225,17 +221,14 @@ ask("early-oranges")
 # ## How much to hold out?
 #
 # Every fruit that you hold out is one fewer to learn from. In this explorer, 40<!-- given --> sheds each have 200 fruit of their own. Each holds some out, trains a tree of unlimited depth on the rest, and estimates its accuracy. Because this is a simulation, we can also try each tree on 2,000 later fruit, and see how far out the estimate was. A **point**<!-- term: point; percentage point --> is one percentage point, such as the step from 80%<!-- given --> to 81%<!-- given -->.
-#
-# - **Get the estimates within 4<!-- given --> points on average, while the later accuracy stays above 90%<!-- given -->.**
-# - **Hold out nearly everything.** What happens to the training accuracy, and to the later accuracy?
 
 # %%
 explorers.validation_size()
 
 # %% [markdown]
-# With ten fruit held out, one lucky fruit moves the estimate by ten points. A larger validation set gives a steadier estimate of each tree, so the lines from estimate to later accuracy get shorter.
+# The choice is a trade. A larger validation set gives a steadier estimate, because one lucky fruit counts for less.
 #
-# But hold out more than half, and the squares, which show the later accuracy, begin to sink and scatter. The trees themselves are getting worse. A tree that is left with few fruit still fits them all, and tends to generalise worse: too little training data invites overfitting.
+# But it leaves a smaller training set. A tree with few fruit to learn from tends to generalise worse: too little training data invites overfitting.
 #
 # Holding out 20%<!-- given --> to 30%<!-- given --> is a common compromise, but it is only a custom. It is the number of validation cases that steadies the estimate, so with a million cases a far smaller share will do.
 #

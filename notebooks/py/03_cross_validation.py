@@ -108,13 +108,13 @@ ordered
 # - **Stratified**<!-- term: stratified folds --> folds give each fold the same mix of classes, as nearly as possible. That matters most when a class is rare.<!-- more -->
 # - **Leave-one-out**<!-- term: leave-one-out --> cross-validation has a fold for every row. It trains on almost everything, at the cost of a model for each row.<!-- more -->
 #
-# In the explorer, **rescue the first student in two ways: without changing $k$, and then by changing only $k$.** At the far end of the slider, why does the kind of fold stop mattering?
+# The explorer starts with the first student's folds. It shows which wines each round holds out, and how the model does on them.
 
 # %%
 explorers.wine_folds()
 
 # %% [markdown]
-# Once the ordered folds are small enough, every round keeps enough wines of each class to learn from.<!-- holds: all(np.bincount(np.delete(y_wine, fold)).min() > 10 for fold in splits.ordered_folds(178, 5)) --> With one wine in each fold, ordered, shuffled and stratified folds all come to the same thing: each wine is held out alone.
+# The first student's model was sound, and the folds were at fault. A round is a fair trial only if its training rows have enough of every class that it is judged on.
 #
 # The second student used stratified folds, and five or ten of those are the usual choice. They suit rows that have nothing to do with each other. If several rows come from one patient, or the rows are in order of time, these folds can make a useless model look excellent, and you need those of [lesson 15](15_groups_and_time.ipynb).
 #

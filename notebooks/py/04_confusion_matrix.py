@@ -131,18 +131,14 @@ check("error-by-hand", answer)
 ask("stricter-rule")
 
 # %% [markdown]
-# The same 100 fruit appear twice below: by colour on the left, and by outcome on the right.
-#
-# - **Find a setting with no false positives.** What has it cost?
-# - **Find two settings with the same accuracy and very different matrices.**
-# - Watch the sum of each row as you go. Can any setting move a fruit from one row to the other?
+# The same 100 fruit appear twice below: once by colour, and once by outcome. Move the line, and follow a fruit as it changes cells.
 
 # %%
 explorers.four_cells()
 
 
 # %% [markdown]
-# In the matrix, fruit only ever move sideways. A fruit's row says what it really is, which no setting can change. The model chooses only its column. Moving the line trades one kind of mistake for the other, and here no setting gets rid of both.<!-- holds: all(((fruit.colour >= c) != y_true).any() for c in range(101)) -->
+# In the matrix, fruit only ever move sideways. A fruit's row says what it really is, and the model chooses only its column. Moving the line trades one kind of mistake for the other, and here no setting gets rid of both.<!-- holds: all(((fruit.colour >= c) != y_true).any() for c in range(101)) -->
 #
 # ## Write it
 #

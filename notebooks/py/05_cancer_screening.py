@@ -126,11 +126,7 @@ check("specificity-by-hand", answer)
 #
 # Suppose that you were paid by one metric alone. How little work could you get away with?
 #
-# Play the test yourself. The sliders choose who gets flagged, and the buttons above them jump to some extreme tests.
-#
-# - **Get perfect recall with the worst precision that you can.**
-# - **Get perfect precision with the worst recall that you can.**
-# - **Find the slider that recall ignores.** Shade recall's denominator to see why.
+# Play the test yourself. The sliders choose who gets flagged. Three of the buttons jump to extreme tests: before you press each, guess which metric it makes perfect.
 
 # %%
 explorers.hundred_people()
@@ -152,9 +148,7 @@ explorers.hundred_people()
 #
 # Precision and recall come from the study of search. A search engine picks some pages out of many. Precision asks how many of its results are relevant, and recall asks how many of the relevant pages are among its results. Neither minds which result comes first; [lesson 18](18_search_results.ipynb) has metrics that do.
 #
-# Your memory is a search engine too. Study the ten guests below for ten seconds. Then choose **Hide and type**, type the names of the five women, and choose **Mark it**.
-#
-# Play again with another guest list, and **try for perfect recall by typing every name that you can remember.** What happens to your precision?
+# Your memory is a search engine too. Study the ten guests below for ten seconds. Then choose **Hide and type**, type the names of the five women, and choose **Mark it**. The women are the positives, and each name that you type is a flag. There are three guest lists, so you can play again.
 
 # %%
 explorers.names_game()
