@@ -28,6 +28,8 @@ _AS_IN_A_NOTEBOOK = (
     "tools/launch/lab_extension/dark.css",
     "explorers/handles.js",
     "explorers/handles.css",
+    "display/tasks.js",
+    "display/tasks.css",
 )
 _MOST_WORKERS = 8  # each takes about 250 MB
 

@@ -31,6 +31,7 @@ from ...exercises import (
 from ...exercises.capped_output import CappedOutput
 from ...exercises.cell_code import BUILT_INS_TO_PUT_BACK
 from ...exercises.diagnosis import errors
+from ...exercises.tasks import slugs_done_at
 from . import loop_limits
 from .cell_names import filled_by, linked_to, names_in
 
@@ -85,11 +86,13 @@ def warm_up(request: str) -> str:
 
 
 def typed(request: str) -> str:
-    """Which frame an explorer shows for what was typed, and its numbers."""
+    """Which frame an explorer shows for what was typed, its numbers, and the tasks it does."""
     asked = json.loads(request)
     module, values = importlib.import_module(asked["module"]), asked["values"]
-    numbers = list(module.numbers(**values).items())
-    return json.dumps({"position": module.place_of(**values), "numbers": numbers})
+    numbers = module.numbers(**values)
+    done = slugs_done_at(catalogue.tasks_for(asked["explorer"]), values, numbers)
+    place = module.place_of(**values)
+    return json.dumps({"position": place, "numbers": list(numbers.items()), "tasks": done})
 
 
 def check(request: str) -> str:

@@ -16,7 +16,10 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
+from markupsafe import Markup
 
+from ...display import tasks
+from ...exercises.tasks import slugs_done_at
 from ...explorers.runner import Explorer, Numbers
 from ...paths import NOTEBOOKS
 from ...plots.canvas import narrow
@@ -47,6 +50,7 @@ class Outline:
     axes: list[Axis]
     presets: dict[str, dict[str, int | str]]
     numbers: Numbers
+    tasks: Markup
     sizes: dict[str, tuple[int, int]]  # of the picture, by layout
     is_coarser: bool
     script: dict[str, Any]
@@ -82,12 +86,14 @@ def outline(recipe: Recipe, folder: Path) -> Outline:
         "pictures": pictures,
     }
     if recipe.name in TYPED:
-        script["typed"] = {"module": TYPED[recipe.name].__name__, "values": values}
+        module = TYPED[recipe.name].__name__
+        script["typed"] = {"explorer": recipe.name, "module": module, "values": values}
     return Outline(
         explorer.description,
         grid.axes,
         {label: grid.positions_of(dict(values)) for label, values in explorer.presets.items()},
         explorer.numbers,
+        tasks.as_html(explorer.tasks),
         sizes,
         recipe.name in COARSER,
         script,
@@ -106,10 +112,12 @@ def write_block(recipe: Recipe, block: Setting, folder: Path) -> None:
 def _packed(explorer: Explorer, grid: Grid, block: Setting) -> bytes:
     packer, frames = _Packer(), {}
     for setting in grid.blocks[block]:
-        svg, numbers = explorer.drawn_at(**grid.values_at(setting))
+        values = grid.values_at(setting)
+        svg, numbers = explorer.drawn_at(**values)
         frames[key(setting)] = {
             "layers": [packer.place_of(layer) for layer in layers_in(svg)],
             "numbers": list(numbers.items()),
+            "tasks": slugs_done_at(explorer.tasks, values, numbers),
             "knockOns": {key(move): others for move, others in grid.knock_ons(setting).items()},
         }
     content = {"tags": list(packer.tags), "layers": packer.runs, "frames": frames}

@@ -55,6 +55,7 @@ _SHEETS = (
     "panels",
     "exercises/exercise",
     "explorers/explorer",
+    "tasks",
 )
 
 

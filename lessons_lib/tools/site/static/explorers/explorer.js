@@ -6,6 +6,7 @@ import { controlIn } from "./controls.js";
 import { Numbers, Picture } from "./drawing.js";
 import { Frames } from "./frames.js";
 import { linkTo, movesInTheLink } from "./link.js";
+import { Ticks } from "./ticks.js";
 
 const NOT_FETCHED =
   "This setting could not be fetched. Check your connection and try again, or reload the page.";
@@ -28,6 +29,8 @@ class Explorer {
     this.grid = JSON.parse(panel.dataset.grid);
     this.picture = new Picture(panel, this.grid.pictures);
     this.numbers = new Numbers(panel);
+    const tasks = panel.querySelector(".lesson-tasks");
+    this.ticks = tasks && new Ticks(tasks);
     this.status = panel.querySelector(".lesson-status");
     this.controls = [...panel.querySelectorAll(".lesson-control")].map(controlIn);
     for (const control of this.controls) control.takeFrom?.(); // it may have been moved already
@@ -91,6 +94,7 @@ class Explorer {
 
   #move(changes) {
     this.#moves.push(changes);
+    this.ticks?.leave();
     this.#setControls(changes);
     if (this.frames && !this.#isBusy) this.#catchUp();
   }
@@ -109,8 +113,7 @@ class Explorer {
         this.picture.show(frame.picture(), this.frames.layout);
         this.numbers.show(frame.numbers);
         this.#say("", "");
-        const detail = { frame, isVisitors: this.#isVisitors };
-        this.panel.dispatchEvent(new CustomEvent("lesson-shown", { bubbles: true, detail }));
+        if (this.#isVisitors) this.ticks?.arriveAt(frame);
       }
     } catch (error) {
       console.error(error);
@@ -136,14 +139,15 @@ class Explorer {
   async #frame() {
     const text = this.controls.find(({ isText, name }) => isText && this.values[name]);
     if (!text) return this.#fetched(this.#setting());
-    const { module, values } = this.grid.typed;
+    const { values, ...names } = this.grid.typed;
     const meant = Object.entries(this.values).map(([name, value]) => [
       name,
       name === text.name ? value : values[name][value],
     ]);
     if (!python.isReady({})) this.#say("lesson-waiting", "Loading Python, to read what you typed…");
-    const read = await python.call("typed", { module, values: Object.fromEntries(meant) });
-    return { ...(await this.#fetched(this.#setting(read.position))), numbers: read.numbers };
+    const request = { ...names, values: Object.fromEntries(meant) };
+    const { position, ...read } = await python.call("typed", request);
+    return { ...(await this.#fetched(this.#setting(position))), ...read };
   }
 
   async #fetched(setting) {
