@@ -1,21 +1,22 @@
-"""A small picture for each lesson: one of its own, with no words, so that it gives nothing away."""
+"""A small picture for each lesson: one of its own, without the axes and labels that explain it."""
 
 import base64
 import io
 import re
 from pathlib import Path
 
-import matplotlib.image
 import numpy as np
-from matplotlib.figure import Figure
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 from nbformat import NotebookNode
+from PIL import Image, ImageOps
 
 from ..files import write_bytes
 from . import cells, frames
 
-_INCHES, _DPI = (3.2, 1.68), 200  # the shape of a link's preview
-_AREA = (0.05, 0.08, 0.9, 0.84)
+_SIZE, _MARGIN = (640, 336), 28  # pixels, in the shape of a link's preview
+_INSIDE = (_SIZE[0] - 2 * _MARGIN, _SIZE[1] - 2 * _MARGIN)
+_COLOURS = 48  # the front page has every cover, so each must be light
 _STILL = re.compile(r'data:image/png;base64,([^"]+)"')
 # Where the first panel of the first explorer is not the best: which explorer, and which panel.
 _PANELS = {
@@ -31,6 +32,8 @@ _PANELS = {
 }
 # For a lesson with no explorer, where its first still picture is not the best.
 _STILLS = {"22": 2, "24": 1}
+# A thousand marks would be a grey slab, so only the top left corner is shown.
+_CLOSE_UP = {"00", "06"}
 
 
 def address(lesson: str) -> str:
@@ -38,40 +41,45 @@ def address(lesson: str) -> str:
 
 
 def write(lesson: str, notebook: NotebookNode, site: Path) -> None:
+    number = lesson[:2]
     if recipes := cells.recipes_in(notebook):
-        explorer, panel = _PANELS.get(lesson[:2], (0, 0))
-        figure = _panel_of(recipes[explorer], panel)
+        explorer, panel = _PANELS.get(number, (0, 0))
+        picture = _panel_of(recipes[explorer], panel)
     else:
-        figure = _still_of(notebook, _STILLS.get(lesson[:2], 0))
-    figure.set_size_inches(_INCHES)
+        picture = _still_of(notebook, _STILLS.get(number, 0))
+    picture = picture.crop(ImageOps.invert(picture).getbbox())
+    if number in _CLOSE_UP:
+        picture = picture.crop((0, 0, picture.width * 2 // 5, picture.height * 2 // 5))
+    inside = ImageOps.pad(picture, _INSIDE, Image.Resampling.LANCZOS, "white")
     png = io.BytesIO()
-    figure.savefig(png, format="png", dpi=_DPI, facecolor="white")
+    cover = ImageOps.expand(inside, _MARGIN, "white")
+    cover.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE).save(png, "png", optimize=True)
     write_bytes(png.getvalue(), site / address(lesson))
 
 
-def _panel_of(recipe: frames.Recipe, panel: int) -> Figure:
+def _panel_of(recipe: frames.Recipe, panel: int) -> Image.Image:
     figure = frames.made.__wrapped__(recipe)[0].figure  # not the one that frames are drawn from
     kept = figure.axes[panel]
     legends = [*figure.legends, kept.get_legend()]
     for artist in [*figure.axes, *figure.findobj(Text), *filter(None, legends)]:
         artist.set_visible(artist is kept)
+    # The panel only grows to the cover's shape, since its marks would overlap in a smaller one.
+    width, height = kept.get_position().size * figure.get_size_inches()
+    figure.set_size_inches(max(width, 2 * height), max(height, width / 2))
+    figure.set(dpi=200, facecolor="white")
     kept.set_axis_off()
-    kept.set_anchor("C")
-    kept.set_position(_AREA)
-    return figure
+    kept.set_position((0.02, 0.04, 0.96, 0.92))
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
 
 
-def _still_of(notebook: NotebookNode, place: int) -> Figure:
-    """Words and axes are in black or grey, so only what is in colour is kept."""
+def _still_of(notebook: NotebookNode, place: int) -> Image.Image:
+    """Labels and axes are in black or grey, so only what is in colour is kept."""
     shown = [each.get("data", {}) for cell in notebook.cells for each in cell.get("outputs", [])]
     stills = _STILL.findall("".join(each.get("text/html", "") for each in shown))
-    figure = Figure()
-    if stills:
-        pixels = matplotlib.image.imread(io.BytesIO(base64.b64decode(stills[place])))[..., :3]
-        is_coloured = np.ptp(pixels, axis=2) > 0.1
-        pixels[~is_coloured] = 1
-        rows, columns = np.nonzero(is_coloured)
-        ax = figure.add_axes(_AREA)
-        ax.imshow(pixels[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1])
-        ax.set_axis_off()
-    return figure
+    if not stills:
+        return Image.new("RGB", _INSIDE, "white")
+    pixels = np.array(Image.open(io.BytesIO(base64.b64decode(stills[place]))).convert("RGB"))
+    pixels[np.ptp(pixels, axis=2) < 25] = 255
+    return Image.fromarray(pixels)

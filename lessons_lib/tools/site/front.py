@@ -47,6 +47,5 @@ def _crowd() -> dict[str, Any]:
     return {
         "columns": _IN_A_ROW,
         "rows": total // _IN_A_ROW,
-        "healthy": total - ill,
         "ill": [divmod(place, _IN_A_ROW) for place in places],
     }

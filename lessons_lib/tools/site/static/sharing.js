@@ -1,10 +1,10 @@
-// For a class or a phone: a panel's link, a panel that fills the screen, and a larger picture.
+// For a class or a phone: a panel's link, and a panel that fills the screen.
 import { exhibit } from "./exhibits.js";
 
 const SMALLEST_TEXT = 13; // pixels
 const fitting = new ResizeObserver(() => requestAnimationFrame(fit));
 let projected;
-let exhibited;
+let added; // to the panel, while it fills the screen
 
 export function setUpSharing() {
   for (const panel of document.querySelectorAll(".lesson-panel")) {
@@ -18,11 +18,6 @@ export function setUpSharing() {
       requestAnimationFrame(() => returnTo(panel));
     });
     on("link", ({ currentTarget }) => copy(currentTarget));
-    on("enlarge", ({ currentTarget }) => {
-      const isLarge = panel.classList.toggle("lesson-enlarged");
-      currentTarget.textContent = isLarge ? "Whole picture" : "Larger picture";
-      panel.querySelector(".lesson-window").tabIndex = isLarge ? 0 : -1;
-    });
   }
   addEventListener("keydown", ({ key }) => key === "Escape" && project());
   addEventListener("resize", fit);
@@ -39,16 +34,25 @@ function project(panel) {
     ? "Leave full screen"
     : "Full screen";
   if (panel) {
-    exhibited = exhibit(panel);
+    added = panel.matches(".lesson-explorer") ? addTitle(panel) : exhibit(panel);
     for (const part of panel.children) fitting.observe(part);
     panel.requestFullscreen?.().catch(() => {});
   } else {
-    exhibited?.remove();
+    added?.remove();
     fitting.disconnect();
     changed.style.fontSize = "";
     if (document.fullscreenElement) document.exitFullscreen();
     returnTo(changed);
   }
+}
+
+function addTitle(panel) {
+  const heading = (panel.closest("section") ?? document).querySelector("h1, h2, h3, h4");
+  const title = document.createElement("p");
+  title.className = "lesson-title";
+  title.textContent = heading.textContent;
+  panel.prepend(title);
+  return title;
 }
 
 function returnTo(panel) {
