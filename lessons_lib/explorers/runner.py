@@ -25,7 +25,7 @@ from ..display import panel
 from ..display.templating import renderer
 from ..exercises import Task
 from ..plots.canvas import encoded
-from .dragging import Drag
+from .dragging import Drag, Handles
 from .readouts import Readout, shown
 
 _render = renderer(__package__)
@@ -62,6 +62,7 @@ class Explorer(panel.Panel):
         self.drags = list(drags)
         self._update, self._setting_several = update, False
         self.tasks: list[Task] = []
+        self.after_drawing: list[Callable[[], None]] = []
         self.numbers = update(**self.values)
 
         self.background = self._background()
@@ -74,7 +75,9 @@ class Explorer(panel.Panel):
         self.readouts = {name: Readout(c) for name, c in controls.items() if hasattr(c, "readout")}
         inputs = [self.readouts[n].widget if n in self.readouts else c for n, c in controls.items()]
         settings = panel.box([*rows, panel.box(inputs, "controls")], "settings")
-        layout = panel.box([settings, panel.box([background, self.live], "stage")], "layout")
+        handles = [Handles(self.drags, controls).add_class("lesson-over")] if self.drags else []
+        stage = panel.box([background, self.live, *handles], "stage")
+        layout = panel.box([settings, stage], "layout")
         super().__init__({**controls, **buttons}, [layout], "explorer")
 
     @property
@@ -102,7 +105,8 @@ class Explorer(panel.Panel):
     def still(self) -> dict[str, Any]:
         settings = {c.description: shown(c) for c in self.inputs.values()}
         lines = [f"Settings: {_listed(settings)}", _listed(self.numbers)]
-        # The numbers go into the picture too, since a viewer shows only one MIME type.
+        lines += [f"Task {n}. {task.plain_sentence}" for n, task in enumerate(self.tasks, 1)]
+        # These go into the picture too, since a viewer shows only one MIME type.
         wrapped = [part for line in lines for part in textwrap.wrap(line, 104)]
         caption = self.figure.text(0.015, -0.02, "\n".join(wrapped), va="top", parse_math=False)
         caption.set(fontsize=8.5, color=style.INK, linespacing=1.4)
@@ -141,6 +145,8 @@ class Explorer(panel.Panel):
         try:
             self.numbers = self._update(**self.values)
             self.live.value = self._frame()
+            for follow in self.after_drawing:
+                follow()
             self.error = None
         except Exception as error:  # ipywidgets would show it only in the log console
             self.error = error

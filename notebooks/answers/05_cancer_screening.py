@@ -1,7 +1,9 @@
 import math
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.display.guest_lists import MARK
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import drawn, wide
+from lessons_lib.exercises.shown_numbers import number_in
 from lessons_lib.metrics import accuracy_score, count_outcomes
 
 which_test_is_more_accurate = Question(
@@ -457,3 +459,61 @@ letter_claim = Question(
     title="A claim in a clinic's letter",
     section="Out of whom?",
 )
+
+
+TASKS = [
+    Task(
+        "half-the-letters-right",
+        "hundred_people",
+        "Miss nobody, and make exactly half of the letters false alarms.",
+        lambda s: (s.tp, s.fp) == (5, 5),
+        "Flag everyone who has cancer first. How many others make them half of the shaded people?",
+        "Recall is `5 / 5 = 100%`, and precision is `5 / 10 = 50%`. The same 5 people are on top "
+        "of both. Recall is out of those with cancer, and precision is out of those flagged.",
+    ),
+    Task(
+        "specific-and-useless",
+        "hundred_people",
+        "Send some letters, all to the wrong people, and still have a specificity above 95%<!-- "
+        "given -->.",
+        lambda s: s.tp == 0 and 1 <= s.fp <= 4,
+        "Specificity is out of the 95 people without cancer. How many of them can you afford to "
+        "flag?",
+        "With 4 false alarms, specificity is still `91 / 95 = 95.8%`, although precision and "
+        "recall are both 0. Specificity looks only at the people without cancer, so it cannot "
+        "tell that nobody was found.",
+    ),
+    Task(
+        "what-recall-ignores",
+        "hundred_people",
+        "Shade recall's denominator. Then bring precision below 10%<!-- given -->, while recall "
+        "stays at 80%<!-- clinic.recall -->.",
+        lambda s: s.shade == "recall" and s.tp == 4 and number_in(s.numbers["Precision"]) < 0.1,
+        "One slider changes only people who are outside the shading.",
+        "Recall is out of the 5 people with cancer, and nobody else is in its fraction. You can "
+        "send the letter to any number of healthy people, and recall will not notice.",
+    ),
+    Task(
+        "name-three-women",
+        "names_game",
+        "Study the guests, hide them, and name at least three of the five women. Then mark it.",
+        lambda s: s.stage == MARK and number_in(s.numbers["Recall"]) >= 0.6,
+        "Choose **Hide and type**, type the names in the box, and choose **Mark it**.",
+        "Your recall is out of the five women, so each one that you forget lowers it. Your "
+        "precision is out of the names that you typed, so each wrong name lowers that.",
+    ),
+    Task(
+        "name-everyone",
+        "names_game",
+        "Get perfect recall the lazy way: type every name that you can remember, the men's too.",
+        lambda s: (
+            s.stage == MARK
+            and number_in(s.numbers["Recall"]) == 1
+            and number_in(s.numbers["Precision"]) < 1
+        ),
+        "You need all five women, and at least one other name. You may study the list again.",
+        "The extra names cost you no recall, but each one is a false positive. Type all ten "
+        "guests, and your precision is `5 / 10 = 50%`. A search engine that returns every page "
+        "has perfect recall too.",
+    ),
+]
