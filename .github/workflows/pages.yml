@@ -16,12 +16,19 @@ jobs:
   build:
     runs-on: ubuntu-latest
     timeout-minutes: 20
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - run: python start.py lessons site "$RUNNER_TEMP/site" --ref "$GITHUB_REF_NAME"
+      - id: pages
+        uses: actions/configure-pages@v5
+      - run: python start.py lessons site "$RUNNER_TEMP/site" --ref "$GITHUB_REF_NAME" --url "$URL"
+        env:
+          URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site

@@ -16,7 +16,6 @@ from . import cells, frames
 
 _SIZE, _MARGIN = (640, 336), 28  # pixels, in the shape of a link's preview
 _INSIDE = (_SIZE[0] - 2 * _MARGIN, _SIZE[1] - 2 * _MARGIN)
-_COLOURS = 48  # the front page has every cover, so each must be light
 _STILL = re.compile(r'data:image/png;base64,([^"]+)"')
 # Where the first panel of the first explorer is not the best: which explorer, and which panel.
 _PANELS = {
@@ -53,7 +52,7 @@ def write(lesson: str, notebook: NotebookNode, site: Path) -> None:
     inside = ImageOps.pad(picture, _INSIDE, Image.Resampling.LANCZOS, "white")
     png = io.BytesIO()
     cover = ImageOps.expand(inside, _MARGIN, "white")
-    cover.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE).save(png, "png", optimize=True)
+    cover.quantize().save(png, "png", optimize=True)  # the front page has them all
     write_bytes(png.getvalue(), site / address(lesson))
 
 

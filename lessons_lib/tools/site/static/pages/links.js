@@ -7,11 +7,11 @@ const STEPS = ".lesson-panel, .lesson-exercise, .lesson-table-exercise";
 const GAP = 12; // pixels
 
 export function setUpLinks() {
-  addEventListener("hashchange", () => showTheLinked());
+  addEventListener("hashchange", followLink);
   // A link to the address that the page already has changes no hash.
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a:not(.lesson-link)");
-    if (link?.hash && link.href === location.href) requestAnimationFrame(() => showTheLinked());
+    if (link?.hash && link.href === location.href) requestAnimationFrame(followLink);
   });
   const address = new URL(location.href);
   const sought = address.searchParams.get("find");
@@ -19,7 +19,11 @@ export function setUpLinks() {
     address.searchParams.delete("find"); // or every link that is copied from here would have it
     history.replaceState(null, "", address);
   }
+  const place = scrollY;
   showTheLinked(sought);
+  // After a reload or Back, the browser knows where the visitor had got to.
+  const [{ type }] = performance.getEntriesByType("navigation");
+  if (type !== "navigate") return scrollTo(0, place);
   // The browser makes its own jump as the page loads, and the fonts move the text as they arrive.
   const untouched = new AbortController();
   for (const sign of ["wheel", "pointerdown", "keydown"]) {
@@ -31,8 +35,21 @@ export function setUpLinks() {
   });
 }
 
+function linked() {
+  return document.getElementById(location.hash.slice(1).split(/[?&]/)[0]);
+}
+
+/** The keys go on from a step, even if it was held back when the browser looked for it. */
+function followLink() {
+  showTheLinked();
+  const target = linked();
+  if (!target?.matches(STEPS) || target.contains(document.activeElement)) return;
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+}
+
 function showTheLinked(sought) {
-  const target = document.getElementById(location.hash.slice(1).split(/[?&]/)[0]);
+  const target = linked();
   if (!target?.closest("article")) return;
   if (target.matches(STEPS)) showStep(target);
   else if (target.closest("section")?.querySelector("h1, h2, h3, h4")) showText(target, sought);
