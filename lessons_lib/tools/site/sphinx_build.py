@@ -63,10 +63,11 @@ def run(sources: Path, site: Path, live: str, pages: dict[str, About]) -> list[s
     """Write the pages into `site`, and return Sphinx's warnings."""
     warnings, own = io.StringIO(), live.removeprefix("_static/")
     lessons = list(course_map.lessons().values())
+    modules = _imported_by(site / live / "page.js", set())
     context = {
         "pages": pages,
         "own": own,
-        "modules": sorted(_imported_by(_STATIC / "page.js", set())),
+        "modules": sorted(script.relative_to(site / live).as_posix() for script in modules),
         "lessons": lessons,
         "titles": {slug: catalogue.title_of(slug) for lesson in lessons for slug in lesson.slugs},
         "to_print": pages_to_print.HEADINGS,
@@ -96,12 +97,12 @@ def setup(app: Sphinx) -> None:
     app.connect("doctree-resolved", _hold_back)
 
 
-def _imported_by(script: Path, found: set[str]) -> set[str]:
+def _imported_by(script: Path, found: set[Path]) -> set[Path]:
     """A page names them all. Otherwise each is found only when the one before it has arrived."""
     for address in _IMPORT.findall(script.read_text(encoding="utf-8")):
         module = Path(os.path.normpath(script.parent / address))
-        if (name := module.relative_to(_STATIC).as_posix()) not in found:
-            found.add(name)
+        if module not in found:
+            found.add(module)
             _imported_by(module, found)
     return found
 
