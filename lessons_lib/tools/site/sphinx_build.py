@@ -22,6 +22,8 @@ from .pages import About
 _STATIC = Path(__file__).with_name("static")
 _ALWAYS_SHOWN = {"lesson-ending", "lesson-part-ways-in"}
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+# Two formulas on a line are written apart, so that a phone can put one under the other.
+_BETWEEN_FORMULAS = re.compile(r"(?:\\qquad\s*)+")
 _SETTINGS: dict[str, Any] = {
     "project": previews.COURSE,
     "extensions": ["myst_nb", "sphinx.ext.githubpages", __name__],
@@ -44,6 +46,8 @@ _SETTINGS: dict[str, Any] = {
 _SHEETS = (
     "colours",
     "page",
+    "shown",
+    "sheets",
     "pages/layout",
     "pages/front",
     "dark",
@@ -51,6 +55,7 @@ _SHEETS = (
     "panels",
     "exercises/exercise",
     "explorers/explorer",
+    "tasks",
 )
 
 
@@ -58,10 +63,11 @@ def run(sources: Path, site: Path, live: str, pages: dict[str, About]) -> list[s
     """Write the pages into `site`, and return Sphinx's warnings."""
     warnings, own = io.StringIO(), live.removeprefix("_static/")
     lessons = list(course_map.lessons().values())
+    modules = _imported_by(site / live / "page.js", set())
     context = {
         "pages": pages,
         "own": own,
-        "modules": sorted(_imported_by(_STATIC / "page.js", set())),
+        "modules": sorted(script.relative_to(site / live).as_posix() for script in modules),
         "lessons": lessons,
         "titles": {slug: catalogue.title_of(slug) for lesson in lessons for slug in lesson.slugs},
         "to_print": pages_to_print.HEADINGS,
@@ -91,12 +97,12 @@ def setup(app: Sphinx) -> None:
     app.connect("doctree-resolved", _hold_back)
 
 
-def _imported_by(script: Path, found: set[str]) -> set[str]:
+def _imported_by(script: Path, found: set[Path]) -> set[Path]:
     """A page names them all. Otherwise each is found only when the one before it has arrived."""
     for address in _IMPORT.findall(script.read_text(encoding="utf-8")):
         module = Path(os.path.normpath(script.parent / address))
-        if (name := module.relative_to(_STATIC).as_posix()) not in found:
-            found.add(name)
+        if module not in found:
+            found.add(module)
             _imported_by(module, found)
     return found
 
@@ -104,7 +110,9 @@ def _imported_by(script: Path, found: set[str]) -> set[str]:
 def _write_formula(writer: Any, node: nodes.Element) -> None:
     if isinstance(node, nodes.math_block):
         start = writer.starttag(node, "div", CLASS="lesson-formula")
-        writer.body.append(f"{start}{formula(node.astext(), 'block')}</div>")
+        tex = node.astext()
+        parts = [tex] if r"\begin" in tex else _BETWEEN_FORMULAS.split(tex)
+        writer.body += [start, *(formula(part, "block") for part in parts), "</div>"]
     else:
         writer.body.append(formula(node.astext(), "inline"))
     raise nodes.SkipNode
