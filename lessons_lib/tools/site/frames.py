@@ -156,7 +156,8 @@ def shortened(svg: str) -> str:
 class _Packer:
     """Keeps each layer once, as runs from a list that has each tag once.
 
-    gzip alone looks back only 32 kB, which is less than one frame of 1,000 dots.
+    gzip alone looks back only 32 kB, which is less than one frame of 1,000 dots. Those are one
+    path, so each stroke of a path counts as a tag.
     """
 
     def __init__(self) -> None:
@@ -173,7 +174,7 @@ class _Packer:
     def _runs_of(self, layer: str) -> list[int]:
         """A start and a length, for each run."""
         runs: list[int] = []
-        for tag in re.split(r"^(?= +<)", layer, flags=re.MULTILINE)[1:]:
+        for tag in re.split(r"^(?= +<|M )", layer, flags=re.MULTILINE)[1:]:
             place = self.tags.setdefault(tag, len(self.tags))
             if runs and runs[-2] + runs[-1] == place:
                 runs[-1] += 1

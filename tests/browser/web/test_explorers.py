@@ -66,7 +66,11 @@ def assert_alike(panel, explorer):
         expect(row.get_by_role("slider")).to_have_attribute("aria-valuetext", label)
         expect(row.get_by_role("combobox")).to_have_value(label)
     live = panel.locator(LIVE)
-    assert live.evaluate(SHAPES, None) == live.evaluate(SHAPES, svg_of(explorer)) != []
+    assert (
+        live.evaluate(SHAPES, None)
+        == live.evaluate(SHAPES, frames.shortened(svg_of(explorer)))
+        != []
+    )
 
 
 def control(panel, name):
