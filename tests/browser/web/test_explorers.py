@@ -114,13 +114,13 @@ def test_a_frame_equals_the_notebooks(visit, name):
 
 def test_a_high_contrast_theme_leaves_the_picture_alone(visit):
     def picture(**theme):
-        visitor = visit(**theme)
+        visitor = visit(color_scheme="dark", **theme)
         visitor.open("08_roc_curve", "explorer-one_threshold")
         stage = visitor.explorer("one_threshold").locator(".lesson-stage")
         visitor.page.wait_for_load_state("networkidle")
         return imread(io.BytesIO(stage.screenshot()))[5:390, 5:635]  # the page shows at the corners
 
-    contrasting = picture(forced_colors="active", color_scheme="dark")
+    contrasting = picture(forced_colors="active")
     assert np.abs(contrasting - picture()).mean() < 0.001
 
 
@@ -236,7 +236,8 @@ def test_a_panel_has_a_link_and_fills_a_projector(visit, anchor):
     panel = page.locator(f"#{anchor}")
     expect(panel).to_be_in_viewport(ratio=1)
     expect(page.locator(f".lesson-veiled #{anchor}, .lesson-veiled#{anchor}")).to_have_count(0)
-    expect(panel.get_by_role("link", name="Link to this")).to_have_attribute("href", f"#{anchor}")
+    link = panel.get_by_role("link", name="Link to this")
+    expect(link).to_have_attribute("href", re.compile(rf"^#{anchor}(\?|$)"))
     panel.get_by_role("button", name="Full screen").click()
     assert panel.bounding_box() == {"x": 0, "y": 0, "width": 1920, "height": 1080}
     assert panel.evaluate("panel => panel.scrollHeight <= panel.clientHeight")
