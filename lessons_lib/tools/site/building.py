@@ -69,6 +69,7 @@ def _write(
     site: Path, scratch: Path, binder: dict[str, str], url: str, pool: Executor, progress: Progress
 ) -> None:
     from . import cells, narrow_pictures, pages, sphinx_build
+    from .slides import writing as decks
 
     # Named after what is in it, so that a browser's cache cannot mix two builds.
     live = f"_static/{_fingerprint()}"
@@ -100,6 +101,8 @@ def _write(
     about = pages.Pages(site, live, binder, outlines, url).write(notebooks, scratch)
     for warning in sphinx_build.run(scratch, site, live, about):
         progress(f"Warning: {warning}")
+    progress("Writing the slides.")
+    decks.write(notebooks, outlines, site, live)
     _wait_for(drawing, "Drawing the frames", progress)
 
 

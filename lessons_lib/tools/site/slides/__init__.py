@@ -1,0 +1,1 @@
+"""A deck of slides for each lesson, made from its notebook. docs/teaching.md describes them."""

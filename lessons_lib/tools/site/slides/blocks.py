@@ -1,0 +1,58 @@
+"""A lesson as a row of blocks: its headings, paragraphs, outputs, questions and so on."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from nbformat import NotebookNode
+
+from ....exercises import Question, catalogue
+from ....exercises.text import without_comments
+from ... import sources
+from .. import cells
+
+_BLOCK = re.compile(r"```.*?```|\S.*?(?=\n\s*\n|\Z)", re.DOTALL)
+_LINK = re.compile(r"\[([^\]]+)\]\([^)\s]+\)")
+_STARTS = {
+    "heading": r"#",
+    "fence": r"```",
+    "formula": r"\$\$",
+    "table": r"\|",
+    "list": r"- |\d+\. |>",
+    "paragraph": r"",
+}
+_NEEDS_A_LEARNER = ("upload", "review", "another", "hint", "solution", "progress")
+
+
+@dataclass(frozen=True)
+class Block:
+    """`text` is Markdown or code. A block of the kind "how-to" is about using a notebook or page."""
+
+    kind: str
+    text: str = ""
+    item: Any = None
+    cell: Any = None
+
+
+def blocks_in(notebook: NotebookNode) -> Iterator[Block]:
+    for index, cell in enumerate(notebook.cells):
+        if cell.cell_type != "code":
+            if not sources.is_generated(cell):
+                yield from _in_markdown(cell.source)
+        elif slug := sources.question_in(cell) or sources.exercise_in(cell):
+            item = catalogue.find(slug)
+            yield Block("question" if isinstance(item, Question) else "exercise", item=item)
+        elif recipe := cells.recipe_at(notebook, index):
+            yield Block("explorer", item=recipe, cell=cell)
+        elif cells.called(cell) in _NEEDS_A_LEARNER:
+            yield Block("how-to")
+        elif not cells.is_setup(cell):
+            yield Block("code", cell.source, cell=cell)
+
+
+def _in_markdown(source: str) -> Iterator[Block]:
+    in_a_notebook = without_comments(source)
+    for text in _BLOCK.findall(cells.for_the_web(source)):
+        kind = next(kind for kind, start in _STARTS.items() if re.match(start, text))
+        yield Block(kind if text in in_a_notebook else "how-to", _LINK.sub(r"\1", text))

@@ -1,0 +1,54 @@
+"""Open a deck, and measure its slides as the room would see them."""
+
+PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
+LEAST_TEXT = 22  # pixels
+
+# Goes through every slide with everything revealed, and gives what is wrong with each.
+_FAULTS = """async least => {
+    const faults = [];
+    for (const [place, slide] of Reveal.getSlides().entries()) {
+        Reveal.slide(place, 0, 9);
+        const live = slide.querySelector('.lesson-explorer');
+        const say = fault => faults.push(`${place + 1}: ${fault}`);
+        const box = element => element.getBoundingClientRect();
+        const body = slide.querySelector('.body') ?? slide;
+        if (body.scrollHeight > body.clientHeight + 1) say('too tall');
+        const walker = document.createTreeWalker(slide.querySelector('.sheet'), NodeFilter.SHOW_TEXT);
+        while (walker.nextNode()) {
+            const text = walker.currentNode, parent = text.parentElement, range = new Range();
+            if (!text.data.trim() || !parent.checkVisibility({visibilityProperty: true})) continue;
+            range.selectNode(text);
+            const {left, top, right, bottom} = box(range), words = text.data.trim().slice(0, 30);
+            if (left < 16 || top < 8 || right > 1264 || bottom > 704) say(`off the slide: ${words}`);
+            const size = parseFloat(getComputedStyle(parent.closest('math') ?? parent).fontSize);
+            if (size < least) say(`${size} px: ${words}`);
+        }
+        for (const picture of slide.querySelectorAll('.picture img, .lesson-stage')) {
+            await picture.decode?.();
+            if (box(picture).width < 600) say(`a picture is ${box(picture).width} px wide`);
+        }
+        if (live) {
+            const [numbers, room] = ['numbers', 'window'].map(n => live.querySelector(`.lesson-${n}`));
+            if (box(numbers).height > box(room).height + 1) say('the numbers run into the controls');
+        }
+    }
+    return faults;
+}"""
+
+
+def open_deck(visitor, lesson):
+    page = visitor.open(f"slides/{lesson}")
+    page.wait_for_selector(".reveal.ready")
+    return page
+
+
+def go_to(page, selector):
+    """The first slide that matches."""
+    place = page.evaluate("s => Reveal.getSlides().findIndex(each => each.matches(s))", selector)
+    assert place >= 0
+    page.evaluate("place => Reveal.slide(place)", place)
+    return page.locator("section.present")
+
+
+def faults_in(page):
+    return page.evaluate(_FAULTS, LEAST_TEXT)
