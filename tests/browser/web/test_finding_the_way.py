@@ -17,14 +17,12 @@ LAPTOP = {"viewport": {"width": 1366, "height": 657}}
 SCREENS = pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "phone"])
 LESSON = "05_cancer_screening"
 RELEASED = json.loads(Path(__file__).with_name("released_anchors.json").read_text("utf-8"))
-# Each question is answered in each way in full screen, where the browser's own frames pace it.
-OVERFLOWING = """async () => {
-    const drawn = () => new Promise(requestAnimationFrame), found = [];
+OVERFLOWING = """() => {
+    const found = [];
     for (const panel of document.querySelectorAll('.lesson-question')) {
         panel.querySelector('.lesson-project').click();
         for (const option of panel.querySelectorAll('.lesson-options button')) {
             option.click();
-            await drawn();
             if (panel.scrollHeight > panel.clientHeight) found.push(`${panel.id} ${option.value}`);
         }
         panel.querySelector('.lesson-project').click();
@@ -106,20 +104,21 @@ def test_a_lesson_opens_with_its_puzzle_and_goes_on_as_its_questions_are_answere
     expect(page.get_by_role("link", name="How good is this model?")).to_be_in_viewport(ratio=1)
 
     page.get_by_role("button", name="Read on anyway").first.press("Enter")
-    expect(page.locator(f".after-{second.slug}:hidden")).to_have_count(0)
+    expect(page.locator(f".after-{second.slug}:not(:visible)")).to_have_count(0)
     outline_of(page).get_by_label("Show the whole lesson").check()
     expect(page.locator(".lesson-veiled, article .site-held")).to_have_count(0)
 
 
 @SCREENS
-@pytest.mark.parametrize(("word", "lesson"), [("specificity", LESSON), ("Calibrated", "10_log")])
+@pytest.mark.parametrize(("word", "lesson"), [("specificity", "05 "), ("Calibration", "10 ")])
 def test_search_lands_on_the_words_where_they_are_taught(visit, screen, word, lesson):
     page = visit(**screen, predicts=True).open("index")
     page.get_by_role("button", name="Search").click()
     page.keyboard.type(word)
-    expect(page.locator(".site-search a").first).to_have_attribute("href", re.compile(lesson))
+    result = page.get_by_role("dialog").get_by_role("link", name=lesson).first
+    expect(result).to_be_in_viewport()
     assert serious_faults(page, ".site-search", "color-contrast") == []
-    page.keyboard.press("Enter")
+    result.press("Enter")
     expect(page.locator(".site-found")).to_contain_text(word, ignore_case=True)
     expect(page.locator(".site-found")).to_be_in_viewport(ratio=0.99)
 

@@ -2,7 +2,6 @@
 import { exhibit } from "./exhibits.js";
 
 const SMALLEST_TEXT = 13; // pixels
-const fitting = new ResizeObserver(() => requestAnimationFrame(fit));
 let projected;
 let added; // to the panel, while it fills the screen
 
@@ -11,6 +10,7 @@ export function setUpSharing() {
     const on = (name, act) =>
       panel.querySelector(`.lesson-${name}`)?.addEventListener("click", act);
     on("project", () => project(projected ? undefined : panel));
+    panel.addEventListener("click", fit); // after the button that was pressed has done its work
     // Until this, the panel is out of the page, and the browser then puts back its own scroll.
     panel.addEventListener("fullscreenchange", () => {
       if (document.fullscreenElement) return;
@@ -35,11 +35,9 @@ function project(panel) {
     : "Full screen";
   if (panel) {
     added = panel.matches(".lesson-explorer") ? addTitle(panel) : exhibit(panel);
-    for (const part of panel.children) fitting.observe(part);
     panel.requestFullscreen?.().catch(() => {});
   } else {
     added?.remove();
-    fitting.disconnect();
     changed.style.fontSize = "";
     if (document.fullscreenElement) document.exitFullscreen();
     returnTo(changed);

@@ -19,11 +19,9 @@ export function setUpLinks() {
     address.searchParams.delete("find"); // or every link that is copied from here would have it
     history.replaceState(null, "", address);
   }
-  const place = scrollY;
-  showTheLinked(sought);
   // After a reload or Back, the browser knows where the visitor had got to.
-  const [{ type }] = performance.getEntriesByType("navigation");
-  if (type !== "navigate") return scrollTo(0, place);
+  if (performance.getEntriesByType("navigation")[0].type !== "navigate") return openTheLinked();
+  showTheLinked(sought);
   // The browser makes its own jump as the page loads, and the fonts move the text as they arrive.
   const untouched = new AbortController();
   for (const sign of ["wheel", "pointerdown", "keydown"]) {
@@ -49,25 +47,29 @@ function followLink() {
 }
 
 function showTheLinked(sought) {
-  const target = linked();
-  if (!target?.closest("article")) return;
-  if (target.matches(STEPS)) showStep(target);
-  else if (target.closest("section")?.querySelector("h1, h2, h3, h4")) showText(target, sought);
+  const opened = openTheLinked(sought);
+  if (opened) scrollToShow(...opened);
 }
 
-function showStep(step) {
+/** Gives the first and last things that should then be on the screen. */
+function openTheLinked(sought) {
+  const target = linked();
+  if (target?.matches(STEPS)) return openStep(target);
+  return target?.closest("section") && openText(target, sought);
+}
+
+function openStep(step) {
   const start = startOf(step);
   open(start, step);
-  scrollToShow(start, step);
-  const output = outputFor(step);
-  if (output && output.getBoundingClientRect().top < belowTheBar() - GAP) {
-    exhibit(step);
-    scrollToShow(step, step);
-  }
+  const output = outputFor(step) ?? step;
+  const height = step.getBoundingClientRect().bottom - output.getBoundingClientRect().top;
+  if (height + GAP < innerHeight - belowTheBar()) return [start, step];
+  exhibit(step);
+  return [step, step];
 }
 
 /** A heading's other names are on empty elements at the start of its section. */
-function showText(target, sought) {
+function openText(target, sought) {
   const section = target.closest("section");
   const isHeading = target === section || target.matches("span:empty");
   const start = isHeading ? section.querySelector("h1, h2, h3, h4") : target;
@@ -75,7 +77,7 @@ function showText(target, sought) {
   if (isHeading) openFrom(start);
   open(start, found);
   found.classList.toggle("site-found", found !== start);
-  scrollToShow(start, found);
+  return [start, found];
 }
 
 function blockWith(sought, section) {
