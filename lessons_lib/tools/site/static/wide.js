@@ -55,6 +55,10 @@ function fit(part) {
       }
     }
   }
+  if (part.matches(".lesson-formula")) {
+    part.classList.remove("lesson-smaller");
+    part.classList.toggle("lesson-smaller", isWide(part));
+  }
   if (isWide(part)) part.tabIndex = 0; // so that keys can scroll it
   if (part.nextElementSibling?.matches(".lesson-more")) part.nextElementSibling.remove();
   if (isWide(part) && part.matches(GIVES_NO_SIGN)) {
