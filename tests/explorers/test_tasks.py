@@ -10,6 +10,7 @@ import pytest
 from lessons_lib import explorers
 from lessons_lib.exercises import catalogue
 from lessons_lib.tools.site.grids import Grid
+from lessons_lib.tools.sources import CourseError
 
 
 class NumbersAt(Mapping):
@@ -64,3 +65,8 @@ def test_each_task_is_shown_and_has_a_slug_of_its_own():
     assert [task.slug for task in tasks if task not in shown] == []
     slugs = Counter([*catalogue.by_slug(), *(task.slug for task in tasks)])
     assert [slug for slug, count in slugs.items() if count > 1] == []
+
+
+def test_an_explorer_with_too_many_settings_is_refused():
+    with pytest.raises(CourseError, match=r"194,481 settings.*COARSER"):
+        Grid("a_new_one", explorers.pair_grid())

@@ -6,7 +6,8 @@ from ..lab import serious_faults
 from .visiting import PHONE, shown_by
 
 DONE = ".lesson-task.lesson-task-done"
-LONGER_THAN_A_REST = 5000  # milliseconds, on the page's own clock
+# A page's timers end in order, so a task's would have ended before this does.
+LONGER_THAN_A_REST = "new Promise(resume => setTimeout(resume, 1000))"
 
 
 def done_in(panel):
@@ -15,7 +16,6 @@ def done_in(panel):
 
 def test_a_task_is_ticked_at_rest_and_not_in_passing(visit):
     visitor = visit(viewport={"width": 1366, "height": 657})
-    visitor.page.clock.install()
     page = visitor.open("00_start_here")
     panel = visitor.explorer("always_no")
     slider, first = panel.get_by_role("slider"), panel.locator("[data-task]").first
@@ -29,9 +29,9 @@ def test_a_task_is_ticked_at_rest_and_not_in_passing(visit):
     for x in (track["x"], track["x"] + track["width"]):  # the first end does the second task
         page.mouse.move(x, track["y"] + track["height"] / 2)
         shown_by(panel)
-        page.clock.run_for(LONGER_THAN_A_REST)
+        page.evaluate(LONGER_THAN_A_REST)
     page.mouse.up()
-    page.clock.run_for(LONGER_THAN_A_REST)
+    page.evaluate(LONGER_THAN_A_REST)
     assert (shown_by(panel)[1]["Right answers"], done_in(panel)) == ("100/1,000 = 10%", [])
 
     for _ in range(2):
@@ -53,7 +53,7 @@ def test_another_task_can_be_done_without_losing_sight_of_ones_own(visit):
     visitor.open("00_start_here")
     panel = visitor.explorer("always_no")
     panel.get_by_role("combobox").select_option("1")
-    expect(panel.get_by_text("the better this useless model looks")).to_be_visible()
+    expect(panel.locator(DONE).get_by_text("the better this useless model looks")).to_be_visible()
     expect(panel.locator(".lesson-task:visible")).to_have_count(2)
     assert done_in(panel) == ["right-nearly-always"]
 
@@ -65,11 +65,10 @@ def test_a_link_to_a_setting_ticks_nothing(visit):
     panel.get_by_role("combobox").select_option("500")
     expect(panel.locator(DONE)).to_have_count(1)
     anchor = panel.locator(".lesson-link").get_attribute("href").partition("#")[2]
-    reader.page.clock.install()
     page = reader.open("00_start_here", anchor)
     panel = reader.explorer("always_no")
     expect(panel).to_contain_text("500/1,000")
-    page.clock.run_for(LONGER_THAN_A_REST)
+    page.evaluate(LONGER_THAN_A_REST)
     assert done_in(panel) == []
 
 
