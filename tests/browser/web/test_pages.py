@@ -16,7 +16,7 @@ from lessons_lib.tools import sources
 from ..lab import serious_faults
 from .visiting import PHONE
 
-PAGES = ["index", *sources.lessons(), "glossary"]
+PAGES = ["index", *sources.lessons(), "glossary", "metrics-on-one-page", "review-checklist"]
 LEFT_RAW = re.compile(r"\$\$|\\frac|\\text|<!--|(?<!\{)\*\*[A-Za-z]|\b(?:ask|hint)\(\"")
 CUT_OFF = "all => all.filter(n => n.scrollWidth > n.clientWidth).map(n => n.textContent)"
 
@@ -66,7 +66,8 @@ def test_a_page_is_light_fits_a_phone_and_is_accessible(visit, site, name):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     text = page.locator("article").inner_text()
     assert not LEFT_RAW.findall(text)
-    assert page.locator(".cell_output pre, article textarea").evaluate_all(CUT_OFF) == []
+    wrapping = ".cell_output pre:not(.lesson-unbroken), article textarea"
+    assert page.locator(wrapping).evaluate_all(CUT_OFF) == []
     assert serious_faults(page, "body", "color-contrast") == []
     page.emulate_media(color_scheme="dark")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
@@ -74,9 +75,8 @@ def test_a_page_is_light_fits_a_phone_and_is_accessible(visit, site, name):
 
 
 def test_a_table_that_is_wider_than_a_phone_says_so(visit):
-    page = visit(**PHONE).open("05_cancer_screening")
-    table = page.locator(".pst-scrollable-table-container", has_text="Flag one sure case")
-    expect(table.locator("+ p")).to_contain_text("Scroll sideways")
+    page = visit(**PHONE).open("23_after_launch")
+    expect(page.locator(".text_html:has(.dataframe) + p").first).to_contain_text("Scroll sideways")
     page.set_viewport_size({"width": 900, "height": 750})
     expect(page.get_by_text("Scroll sideways")).to_have_count(0)
 
