@@ -20,7 +20,7 @@ from . import previews, runtime, search
 from .pages import About
 
 _STATIC = Path(__file__).with_name("static")
-_ALWAYS_SHOWN = {"lesson-ending", "lesson-part-ways-in"}
+_ALWAYS_SHOWN = {"lesson-ending", "lesson-part-ways-in", "lesson-part-data"}
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 # Two formulas on a line are written apart, so that a phone can put one under the other.
 _BETWEEN_FORMULAS = re.compile(r"(?:\\qquad\s*)+")
@@ -131,7 +131,7 @@ def _hold_back(app: Sphinx, page: nodes.document, name: str) -> None:
     slug = None
     for block in _blocks_in(page):
         if not _ALWAYS_SHOWN.isdisjoint(block["classes"]):
-            break
+            continue
         if slug:
             block["classes"] += ["lesson-veiled", f"after-{slug}"]
         if "lesson-part-question" in block["classes"]:

@@ -14,7 +14,7 @@ EXERCISE = "precision-at-a-roc-point"
 def scenes(visitor):
     """Act, and after each act give the milliseconds for which to show it."""
     page = visitor.open("08_roc_curve")
-    page.add_style_tag(content=".bd-header-article { display: none !important }")
+    page.add_style_tag(content=".site-bar { display: none !important }")
 
     def scroll_to(part, above):
         part.evaluate("(n, above) => scrollBy(0, n.getBoundingClientRect().top - above)", above)

@@ -177,7 +177,7 @@ def test_later_answers_in_format_1_stay_apart_but_can_be_brought_here(visit):
 
 def test_format_1_opens_in_a_full_store_and_is_copied_once_there_is_room(visit):
     visitor = visit()
-    visitor.open("index")  # so that the theme has stored its own settings
+    visitor.open("index")
     shared = with_stored(visitor, 1)
     visitor.page.evaluate(FILL_THE_STORE, 0)
     page = visitor.open(f"a/{LESSON}")

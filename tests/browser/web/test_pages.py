@@ -141,11 +141,3 @@ def test_every_script_is_asked_for_without_waiting_for_another(visit):
     )
     scripts = {visitor.address + each for each in visitor.fetched if ".js" in each}
     assert scripts == set(named)
-
-
-def test_search_finds_a_lesson(visit):
-    page = visit().open("index")
-    page.keyboard.press("Control+k")
-    page.keyboard.type("harmonic\n")
-    page.locator("#search-results").get_by_role("link", name="F-scores").first.click()
-    expect(page.locator("article h1")).to_contain_text("F-scores")

@@ -22,7 +22,7 @@ def own(lesson, kind):
 
 
 def test_a_lesson_on_a_phone_from_start_to_finish(visit):
-    visitor = visit(**PHONE, loads_python=True)
+    visitor = visit(**PHONE, loads_python=True, predicts=True)
     page = visitor.open("index")
     page.locator(".lesson-map").get_by_role("link", name="Cancer screening").tap()
     page.wait_for_load_state()
@@ -30,7 +30,7 @@ def test_a_lesson_on_a_phone_from_start_to_finish(visit):
 
     for question in own(LESSON, Question):
         panel, after = visitor.question(question.slug), page.locator(f".after-{question.slug}")
-        expect(after.first).to_have_css("filter", "blur(6px)")
+        expect(after.first).to_be_hidden()
         expect(panel.locator(".lesson-card:visible")).to_have_count(0)
         replies = set()
         for letter in question.lettered:
@@ -39,7 +39,7 @@ def test_a_lesson_on_a_phone_from_start_to_finish(visit):
             assert reply.startswith("Right") == (letter == question.right_letter)
             replies.add(reply)
         assert len(replies) == len(question.lettered)
-        expect(after.first).to_have_css("filter", "none")
+        expect(after.first).to_be_visible()
 
     by_hand = catalogue.find("precision-and-recall-by-hand")
     assert "Not attempted" in visitor.check(by_hand.slug)
