@@ -10,17 +10,18 @@ import pytest
 from lessons_lib import explorers
 from lessons_lib.exercises import catalogue
 from lessons_lib.tools.site.grids import Grid
+from lessons_lib.tools.sources import CourseError
 
 
 class NumbersAt(Mapping):
     """Worked out only if a task reads them."""
 
     def __init__(self, explorer, values):
-        self.explorer, self.values = explorer, values
+        self.explorer, self.setting = explorer, values
 
     @cached_property
     def found(self):
-        return self.explorer._update(**self.values)
+        return self.explorer._update(**self.setting)
 
     def __getitem__(self, label):
         return self.found[label]
@@ -64,3 +65,8 @@ def test_each_task_is_shown_and_has_a_slug_of_its_own():
     assert [task.slug for task in tasks if task not in shown] == []
     slugs = Counter([*catalogue.by_slug(), *(task.slug for task in tasks)])
     assert [slug for slug, count in slugs.items() if count > 1] == []
+
+
+def test_an_explorer_with_too_many_settings_is_refused():
+    with pytest.raises(CourseError, match=r"194,481 settings.*COARSER"):
+        Grid("a_new_one", explorers.pair_grid())

@@ -20,7 +20,7 @@ from . import previews, runtime, search
 from .pages import About
 
 _STATIC = Path(__file__).with_name("static")
-_ALWAYS_SHOWN = {"lesson-ending", "lesson-part-ways-in"}
+_ALWAYS_SHOWN = {"lesson-ending", "lesson-part-ways-in", "lesson-part-data"}
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 # Two formulas on a line are written apart, so that a phone can put one under the other.
 _BETWEEN_FORMULAS = re.compile(r"(?:\\qquad\s*)+")
@@ -55,6 +55,7 @@ _SHEETS = (
     "panels",
     "exercises/exercise",
     "explorers/explorer",
+    "tasks",
 )
 
 
@@ -62,10 +63,11 @@ def run(sources: Path, site: Path, live: str, pages: dict[str, About]) -> list[s
     """Write the pages into `site`, and return Sphinx's warnings."""
     warnings, own = io.StringIO(), live.removeprefix("_static/")
     lessons = list(course_map.lessons().values())
+    modules = _imported_by(site / live / "page.js", set())
     context = {
         "pages": pages,
         "own": own,
-        "modules": sorted(_imported_by(_STATIC / "page.js", set())),
+        "modules": sorted(script.relative_to(site / live).as_posix() for script in modules),
         "lessons": lessons,
         "titles": {slug: catalogue.title_of(slug) for lesson in lessons for slug in lesson.slugs},
         "to_print": pages_to_print.HEADINGS,
@@ -95,12 +97,12 @@ def setup(app: Sphinx) -> None:
     app.connect("doctree-resolved", _hold_back)
 
 
-def _imported_by(script: Path, found: set[str]) -> set[str]:
+def _imported_by(script: Path, found: set[Path]) -> set[Path]:
     """A page names them all. Otherwise each is found only when the one before it has arrived."""
     for address in _IMPORT.findall(script.read_text(encoding="utf-8")):
         module = Path(os.path.normpath(script.parent / address))
-        if (name := module.relative_to(_STATIC).as_posix()) not in found:
-            found.add(name)
+        if module not in found:
+            found.add(module)
             _imported_by(module, found)
     return found
 
@@ -129,7 +131,7 @@ def _hold_back(app: Sphinx, page: nodes.document, name: str) -> None:
     slug = None
     for block in _blocks_in(page):
         if not _ALWAYS_SHOWN.isdisjoint(block["classes"]):
-            break
+            continue
         if slug:
             block["classes"] += ["lesson-veiled", f"after-{slug}"]
         if "lesson-part-question" in block["classes"]:

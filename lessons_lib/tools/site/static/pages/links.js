@@ -7,11 +7,11 @@ const STEPS = ".lesson-panel, .lesson-exercise, .lesson-table-exercise";
 const GAP = 12; // pixels
 
 export function setUpLinks() {
-  addEventListener("hashchange", () => showTheLinked());
+  addEventListener("hashchange", followLink);
   // A link to the address that the page already has changes no hash.
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a:not(.lesson-link)");
-    if (link?.hash && link.href === location.href) requestAnimationFrame(() => showTheLinked());
+    if (link?.hash && link.href === location.href) requestAnimationFrame(followLink);
   });
   const address = new URL(location.href);
   const sought = address.searchParams.get("find");
@@ -19,6 +19,8 @@ export function setUpLinks() {
     address.searchParams.delete("find"); // or every link that is copied from here would have it
     history.replaceState(null, "", address);
   }
+  // After a reload or Back, the browser knows where the visitor had got to.
+  if (performance.getEntriesByType("navigation")[0].type !== "navigate") return openTheLinked();
   showTheLinked(sought);
   // The browser makes its own jump as the page loads, and the fonts move the text as they arrive.
   const untouched = new AbortController();
@@ -31,26 +33,43 @@ export function setUpLinks() {
   });
 }
 
-function showTheLinked(sought) {
-  const target = document.getElementById(location.hash.slice(1).split(/[?&]/)[0]);
-  if (!target?.closest("article")) return;
-  if (target.matches(STEPS)) showStep(target);
-  else if (target.closest("section")?.querySelector("h1, h2, h3, h4")) showText(target, sought);
+function linked() {
+  return document.getElementById(location.hash.slice(1).split(/[?&]/)[0]);
 }
 
-function showStep(step) {
+/** The keys go on from a step, even if it was held back when the browser looked for it. */
+function followLink() {
+  showTheLinked();
+  const target = linked();
+  if (!target?.matches(STEPS) || target.contains(document.activeElement)) return;
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+}
+
+function showTheLinked(sought) {
+  const opened = openTheLinked(sought);
+  if (opened) scrollToShow(...opened);
+}
+
+/** Gives the first and last things that should then be on the screen. */
+function openTheLinked(sought) {
+  const target = linked();
+  if (target?.matches(STEPS)) return openStep(target);
+  return target?.closest("section") && openText(target, sought);
+}
+
+function openStep(step) {
   const start = startOf(step);
   open(start, step);
-  scrollToShow(start, step);
-  const output = outputFor(step);
-  if (output && output.getBoundingClientRect().top < belowTheBar() - GAP) {
-    exhibit(step);
-    scrollToShow(step, step);
-  }
+  const output = outputFor(step) ?? step;
+  const height = step.getBoundingClientRect().bottom - output.getBoundingClientRect().top;
+  if (height + GAP < innerHeight - belowTheBar()) return [start, step];
+  exhibit(step);
+  return [step, step];
 }
 
 /** A heading's other names are on empty elements at the start of its section. */
-function showText(target, sought) {
+function openText(target, sought) {
   const section = target.closest("section");
   const isHeading = target === section || target.matches("span:empty");
   const start = isHeading ? section.querySelector("h1, h2, h3, h4") : target;
@@ -58,7 +77,7 @@ function showText(target, sought) {
   if (isHeading) openFrom(start);
   open(start, found);
   found.classList.toggle("site-found", found !== start);
-  scrollToShow(start, found);
+  return [start, found];
 }
 
 function blockWith(sought, section) {
