@@ -19,8 +19,9 @@ export class TaskList {
     }
     for (const task of this.tasks) this.#setUpButtonsOf(task);
     const on = (name, act) => addEventListener(name, act, { capture: true, signal });
-    on("pointerdown", () => this.#press(true));
-    for (const name of ["pointerup", "pointercancel"]) on(name, () => this.#press(false));
+    // A list or a menu that opens keeps the release to itself.
+    on("pointerdown", ({ button, target }) => this.#press(!button && !target.closest("select")));
+    for (const name of ["pointerup", "pointercancel", "keyup"]) on(name, () => this.#press(false));
     signal?.addEventListener("abort", () => this.whenAtRest(undefined));
   }
 

@@ -53,5 +53,5 @@ def test_a_reader_with_no_kernel_is_told_the_tasks():
 
 
 def test_an_explorer_on_other_data_has_no_tasks():
-    assert list_of(explorers.repeated_intervals(seed=0)) is not None
-    assert list_of(explorers.repeated_intervals(seed=1)) is None
+    assert list_of(explorers.cost_curve(seed=0)) is not None
+    assert list_of(explorers.cost_curve(seed=1)) is None

@@ -94,8 +94,11 @@ def lesson_text(lesson):
     """The Markdown that the lesson's author wrote, with the explorers' tasks."""
     cells = [c for c in sources.read(lesson).cells if not sources.is_generated(c)]
     texts = [cell.source for cell in cells if cell.cell_type == "markdown"]
-    texts += [text for t in catalogue.tasks_of(lesson) for text in (t.sentence, t.nudge, t.shows)]
-    return "\n\n".join(texts)
+    return "\n\n".join([*texts, *texts_of_tasks(lesson)])
+
+
+def texts_of_tasks(lesson):
+    return [text for t in catalogue.tasks_of(lesson) for text in (t.sentence, t.nudge, t.shows)]
 
 
 def texts_of(item):

@@ -17,6 +17,7 @@ def words_of(lesson):
     ahead = (sources.MAP_TAG, sources.ENDING_TAG)
     cells = sources.blank(lesson).cells
     texts = [cell.source for cell in cells if not any(sources.has_tag(cell, tag) for tag in ahead)]
+    texts += running.texts_of_tasks(lesson)
     for item in catalogue.of_lesson(lesson):
         texts += [item.title, *running.texts_of(item)]
     return without_comments("\n".join(texts))

@@ -14,6 +14,11 @@ def current():
     lines |= {
         _slug(lesson, i) for lesson in catalogue.lessons() for i in catalogue.of_lesson(lesson)
     }
+    lines |= {
+        f"task {task.explorer} {task.slug}"
+        for lesson in catalogue.lessons()
+        for task in catalogue.tasks_of(lesson)
+    }
     return lines | {
         f"draws of {slug} avoid {[mistake.name for mistake in item.first_mistakes]}"
         for slug, item in catalogue.by_slug().items()
