@@ -40,7 +40,8 @@ def test_a_task_is_ticked_at_rest_and_is_still_ticked_in_a_new_kernel(tmp_path):
         expect(cell.locator("[data-task]:visible")).to_contain_text("look as good as you can")
 
         me.menu("Kernel", "Restart Kernel…")
-        me.page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+        me.page.get_by_role("button", name="Confirm Kernel Restart").click()
+        expect(cell.locator(".lesson-panel")).to_contain_class("jupyter-widgets-disconnected")
         me.write(cell, "from lessons_lib import explorers", "explorers.always_no().set(ill=1)")
         me.step()
         expect(cell.get_by_role("button", name="Task 2, done")).to_be_attached()
