@@ -182,3 +182,17 @@ def test_every_released_address_still_leads_somewhere(site):
     for file, anchors in RELEASED.items():
         ids = re.findall(r' id="([^"]+)"', (site / file).read_text(encoding="utf-8"))
         assert set(anchors.split()) - set(ids) == set(), file
+
+
+def test_every_page_has_a_preview_of_its_own(site):
+    found = re.compile(r'"og:title" content="(.+)">\n.*"og:description" content="(.+)">')
+    previews = [found.search(page.read_text("utf-8")) for page in site.glob("*.html")]
+    assert len({each.groups() for each in previews}) == len(previews) >= len(RELEASED)
+
+
+def test_every_question_holds_back_the_next_even_in_an_optional_section(site):
+    for lesson in sources.lessons():
+        html = (site / f"{lesson}.html").read_text(encoding="utf-8")
+        slugs = re.findall(r'id="question-([^"]+)"', html)
+        held = re.findall(r'lesson-part-question lesson-veiled after-([^" ]+)', html)
+        assert held == slugs[:-1], lesson
