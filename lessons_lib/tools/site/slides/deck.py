@@ -18,6 +18,7 @@ from .sentences import Paragraph
 from .steps import Slide
 
 _EXHIBITS = ("code", "fence", "table")
+_INTRODUCED = (*_EXHIBITS, "formula", "list")
 _AIM = "By the end"
 _SHORT_CODE, _SHORT_FUNCTION, _LONGEST_CODE = 4, 12, 16  # lines
 _IMPORT = re.compile(r"^(import \S+.*|from \S+ import (\([^)]*\)|.*))\n", re.MULTILINE)
@@ -45,7 +46,7 @@ def _puzzle(header: Header, blocks: list[Block]) -> Slide:
         if block.kind == "how-to" or block.text.startswith("*About "):
             continue
         puzzle, aim, rest = block.text.partition(_AIM)
-        shown = puzzle + (Paragraph(aim + rest, "").sentences[0] if aim else "")
+        shown = puzzle + (Paragraph(aim + rest).sentences[0] if aim else "")
         kind = "table" if block.kind == "table" else "text"
         slide.parts.append(Part(kind, with_mathml(shown), notes=[with_mathml(block.text)]))
     return slide
@@ -63,16 +64,14 @@ class _Section:
     _is_open: bool = False  # whether the last slide can take more
 
     def slides_of(self, blocks: list[Block]) -> list[Slide]:
-        edge = [Block("edge")]
-        for place, (before, block, after) in enumerate(
-            zip(edge + blocks, blocks, blocks[1:] + edge, strict=False)
-        ):
+        for place, block in enumerate(blocks):
+            before, after = _nearest(blocks[:place][::-1]), _nearest(blocks[place + 1 :])
             match block.kind:
                 case "paragraph" if self.heading == "Discuss":
                     self._add([Slide("puzzle", self.heading, [parts.text(block.text)])])
                 case "paragraph" if after.kind != "explorer":
                     self._paragraph(before, block, after)
-                case "how-to" if block.text:
+                case "how-to":
                     self._note(block.text)
                 case "list":
                     self._place(parts.items(block.text))
@@ -92,21 +91,14 @@ class _Section:
 
     def _paragraph(self, before: Block, block: Block, after: Block) -> None:
         paragraph = Paragraph(block.text, self.glossary)
-        if before.kind == "edge" and after.kind == "question":
-            places = paragraph.whole()
-        else:
-            places = paragraph.opening() | paragraph.key()
-        if after.kind in (*_EXHIBITS, "formula", "list"):
-            places |= paragraph.caption()
-        shown = paragraph.text_of(places)
-        if not shown:
+        if not (shown := paragraph.text_of(_places_to_show(before, paragraph, after))):
             self._note(block.text)
             return
         asks = shown.rstrip("*").endswith("?")
-        follows_one = before.kind in _EXHIBITS and not paragraph.caption()
-        introduces = after.kind in (*_EXHIBITS, "list") and not follows_one
+        reads_the_last = before.kind in _EXHIBITS and not (paragraph.caption() or paragraph.is_aside)
+        leads = after.kind == "formula" or (after.kind in _INTRODUCED and not reads_the_last)
         self._waiting.append(with_mathml(block.text))
-        self._place([parts.text(shown, not asks and (introduces or after.kind == "formula"))])
+        self._place([parts.text(shown, leads and not asks)])
         self._is_open = not asks  # since what comes next is the answer
 
     def _code(self, before: Block, block: Block, after: Block) -> None:
@@ -153,6 +145,26 @@ class _Section:
     def _note(self, markdown: str) -> None:
         notes = self._slides[-1].parts[-1].notes if self._slides else self._waiting
         notes.append(with_mathml(markdown))
+
+
+def _nearest(blocks: list[Block]) -> Block:
+    return next((block for block in blocks if block.kind != "how-to"), Block("edge"))
+
+
+def _places_to_show(before: Block, paragraph: Paragraph, after: Block) -> set[int]:
+    """A paragraph is on a slide if the room needs it to follow what is before or after it."""
+    key = paragraph.key()
+    if after.kind == "own-work":
+        return set()  # it is about a cell that a slide cannot have
+    if after.kind in _INTRODUCED:
+        return paragraph.briefly() | paragraph.caption()
+    if after.kind == "question" and not paragraph.is_aside:
+        return paragraph.whole()
+    if before.kind in _INTRODUCED:
+        return paragraph.briefly()
+    if before.kind != "paragraph" and not paragraph.is_aside:
+        return paragraph.briefly() if key else paragraph.at_more_length()
+    return paragraph.opening() | key if key else set()
 
 
 def _carries_the_point(source: str, words_before: str) -> bool:

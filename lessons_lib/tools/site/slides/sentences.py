@@ -11,15 +11,22 @@ _LEANS_ON_THE_LAST = re.compile(
     r"|Otherwise|Yet|Of th[eo]se|For (her|his|that)|Here (it|they|that)|(First|Second|Third),"
     r"|The (first|second|third|last|other|rest|same))(?!\w)"
 )
-_SHORT = 50  # letters: too few to say much alone
-_BRIEF = 240  # letters: three lines
+_AN_INITIAL = re.compile(r" [A-Z]\.$")
+_SHORT, _ASIDE, _BRIEF = 50, 90, 220  # letters
 
 
 class Paragraph:
     """Its methods give places in `sentences`. `glossary` is the text of the lesson's entries."""
 
-    def __init__(self, text: str, glossary: str) -> None:
-        self.sentences: list[str] = SENTENCE.findall(text)
+    def __init__(self, text: str, glossary: str = "") -> None:
+        self.sentences: list[str] = []
+        for piece in SENTENCE.findall(text):
+            if self.sentences and _AN_INITIAL.search(self.sentences[-1]):
+                self.sentences[-1] += f" {piece}"
+            else:
+                self.sentences.append(piece)
+        self.is_aside = len(text) < _ASIDE  # such as "Now let Python count."
+        self._length = len(text)
         self._glossary = glossary
 
     def key(self) -> set[int]:
@@ -34,8 +41,11 @@ class Paragraph:
         return set(range(len(self.sentences)))
 
     def briefly(self) -> set[int]:
-        is_brief = len(self.text_of(self.whole())) <= _BRIEF
-        return self.whole() if is_brief else self.opening() | self.key()
+        return self.whole() if self._length <= _BRIEF else self.opening() | self.key()
+
+    def at_more_length(self) -> set[int]:
+        """For one that may have a slide to itself."""
+        return self.whole() if self._length <= 2 * _BRIEF else self.briefly()
 
     def opening(self) -> set[int]:
         """What the paragraph is about."""

@@ -80,6 +80,7 @@ def exercise(item: Exercise) -> list[Slide]:
     else:
         solution[0].notes.append(with_mathml(f"```\n{code}\n```"))
     if isinstance(item, ByHand):
+        solution[:0] = [replace(part, kind="text restated", notes=[]) for part in problem[-1:]]
         solution.append(parts.printed(_in_words(plain(item.reference(**item.numbers)))))
     else:
         problem[-1].leads = True

@@ -1,5 +1,7 @@
 // Share each section's parts among as many slides as they need. Only the browser knows its fonts.
 
+const MOST_LETTERS = 440; // of prose on one slide, unless they are one paragraph
+
 window.fitSlides = (slides) => {
   for (const section of slides.querySelectorAll("section:has(.body)")) {
     const slidesMade = section.matches(".explorer") ? [section] : fit(section);
@@ -27,7 +29,7 @@ function fill(slide, waiting) {
   let count = 0;
   for (const part of waiting) {
     body.append(part);
-    if (!fits(body)) break;
+    if (!fits(body) || (count && isWordy(body))) break;
     count += 1;
   }
   const mustShare = slide.matches(".question, .answer");
@@ -70,7 +72,7 @@ function cutDown(table) {
 
 function cut(table, listsIn, place) {
   const copy = table.closest(".part").cloneNode(true);
-  copy.querySelector(".note").remove();
+  copy.querySelector(".note")?.remove();
   const later = listsIn(table).flatMap((list) => list.slice(place));
   const earlier = listsIn(copy.querySelector("table")).flatMap((list) => list.slice(1, place));
   for (const each of [...later, ...earlier]) each.remove();
@@ -80,6 +82,11 @@ function cut(table, listsIn, place) {
 function fits(body) {
   const hasOnePicture = body.querySelectorAll(".picture").length <= 1;
   return hasOnePicture && !isTooWide(body) && body.scrollHeight <= body.clientHeight;
+}
+
+function isWordy(body) {
+  const words = [...body.querySelectorAll(".points .text")].map((part) => part.textContent.trim());
+  return words.join("").length > MOST_LETTERS;
 }
 
 function isTooWide(body) {
