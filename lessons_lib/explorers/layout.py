@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from ..plots.canvas import NARROW_WIDTH, is_narrow
 
+_BESIDE: dict[str, Any] = {"loc": "center left", "bbox_to_anchor": (1.01, 0.5), "fontsize": 9.5}
 _TIGHT_KEY: dict[str, Any] = {"handlelength": 1.7, "handletextpad": 0.4, "columnspacing": 1}
 
 
@@ -32,8 +33,7 @@ def key(ax: Axes, narrow_columns: int, **wide: Any) -> None:
     if is_narrow():
         key_on_top(ax, *ax.get_legend_handles_labels(), ncols=narrow_columns)
     else:
-        beside = {"loc": "center left", "bbox_to_anchor": (1.01, 0.5), "fontsize": 9.5}
-        ax.legend(frameon=False, **beside | wide)
+        ax.legend(frameon=False, **_BESIDE | wide)
 
 
 def key_on_top(ax: Axes, handles: list[Any], labels: list[str], ncols: int) -> None:

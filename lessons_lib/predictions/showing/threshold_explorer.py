@@ -5,6 +5,7 @@ import numpy as np
 from ... import metrics, style, uncertainty
 from ...explorers.controls import stepped_slider
 from ...explorers.dragging import Drag
+from ...explorers.layout import headroom
 from ...explorers.runner import Explorer, Numbers
 from ...plots.canvas import new_figure
 from ...plots.matrices import MatrixCells
@@ -33,13 +34,16 @@ def threshold_explorer(report: Report) -> Explorer:
         start = float(steps[50])
     counts_at = {t: by_threshold.at(t) for t in sorted({*steps.tolist(), start})}
 
-    figure, (curves, table) = new_figure(2, height=2.8, width_ratios=[1.5, 1])
+    figure, (curves, table) = new_figure(
+        2, height=2.8, width_ratios=[1.5, 1], narrow_heights=[2.7, 1.6]
+    )
     for name, colour, dashes in zip(
         ("precision", "recall"), style.SERIES, ("-", "--"), strict=False
     ):
         heights = [getattr(counts, name) for counts in counts_at.values()]
         curves.plot(list(counts_at), heights, dashes, color=colour, label=name)
     curves.set(xlabel="threshold", ylim=(-0.03, 1.03))
+    headroom(curves, 0.13)
     curves.legend(ncols=2, frameon=False, loc="lower left", bbox_to_anchor=(0, 0.98))
     line = curves.axvline(start, color=style.INK, linewidth=1.2)
     cells = MatrixCells(table)
