@@ -599,8 +599,7 @@ TASKS = [
         "With recall at 1, find a precision that gives an F1 from 0.45<!-- given --> to 0.55<!-- "
         "given -->.",
         lambda s: s.recall == 1 and 0.45 <= number_in(s.numbers["Harmonic mean (F1)"]) <= 0.55,
-        "Set the recall first. Then lower the precision, and watch the white dot on the solid "
-        "curve.",
+        "Set the recall first. Then lower the precision, and watch the dot on the solid curve.",
         "It takes a precision of about a third: `2 × (1/3) × 1 / (1/3 + 1) = 0.5`. The arithmetic "
         "mean would give a half for the perfect recall alone, however bad the precision was.",
     ),

@@ -635,7 +635,7 @@ TASKS = [
         "Put 10<!-- given --> on the poster, and change the longest wait until no other number has "
         "a lower MSE.",
         lambda s: (s.longest, s.poster) == (41, 10),
-        "The white dot must end up at the bottom of the MSE curve. Which way does a longer wait "
+        "The dot on the MSE curve must end up at its lowest point. Which way does a longer wait "
         "pull that?",
         "A longest wait of 41<!-- given --> takes the mean to `(2 + 3 + 4 + 5 + 6 + 9 + 41) / 7 = "
         "10`. One bus has moved MSE's best number, while MAE's is still 5.",

@@ -482,7 +482,7 @@ TASKS = [
     Task(
         "width-under-twenty",
         "repeated_intervals",
-        "With Wilson's interval and a true recall of 90%<!-- given -->, find the fewest positives "
+        "With Wilson's interval at a true recall of 90%<!-- given -->, find the fewest positives "
         "that give an average width under 20<!-- given --> points.",
         lambda s: (s.method, s.recall, s.positives) == ("Wilson", 0.9, 50),
         "Add positives one step at a time, and read the average width.",
@@ -507,8 +507,8 @@ TASKS = [
     Task(
         "positives-for-the-bootstrap",
         "repeated_intervals",
-        "After the next section: with the bootstrap and a true recall of 95%<!-- given -->, find "
-        "the fewest positives that take “In the long run” above 90%<!-- given -->.",
+        "With the bootstrap (next section) at a true recall of 95%<!-- given -->, find the fewest "
+        "positives that take “In the long run” above 90%<!-- given -->.",
         lambda s: (s.method, s.recall, s.positives) == ("bootstrap", 0.95, 50),
         "That figure is the share of all such intervals that hold the truth. Start from 6<!-- "
         "given --> positives, and go up.",

@@ -1006,7 +1006,8 @@ TASKS = [
     Task(
         "oversample-without-a-leak",
         "leak_switches",
-        "Oversample before the split, and still keep all three placebos near chance.",
+        "Oversample before the split, and keep all three placebos near chance, under 0.6<!-- "
+        "given -->.",
         lambda s: s.copies and _placebos_failed(s) == 0,
         "Copies leak when they land on both sides of the split. What would keep them together?",
         "A flight's copies share its date, so a split by date keeps them together. With a random "
@@ -1027,7 +1028,7 @@ TASKS = [
     Task(
         "every-placebo-fails",
         "leak_switches",
-        "With the split by date, make all three placebos fail.",
+        "With the split by date, lift all three placebos far above chance.",
         lambda s: not s.at_random and _placebos_failed(s) == 3,
         "Which feature is made from the labels themselves, whatever they are?",
         "The aircraft's late share is worked out before the split, so it holds each flight's own "
