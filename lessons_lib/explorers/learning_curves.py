@@ -8,6 +8,8 @@ from .. import datasets, style
 from ..metrics.inputs import Floats
 from ..plots.canvas import new_figure
 from .controls import choice, stepped_slider
+from .dragging import Drag
+from .layout import headroom, key
 from .runner import Explorer, Numbers
 
 _SIZES = (100, 200, 300, 500, 750, 1000)
@@ -49,13 +51,15 @@ def learning_curves(seed: int = 0) -> Explorer:
     """Three models that look for handwritten eights, each trained on more and more cases."""
     curves = {name: _measured(*model, seed) for name, model in _MODELS.items()}
 
-    figure, (ax,) = new_figure(height=3.2)
+    figure, (ax,) = new_figure(height=3.2, narrow_heights=[3.1])
     ax.set(xlim=(50, 1050), ylim=(0, 1.04), xticks=_SIZES)
     ax.set(xlabel="training cases", ylabel="average precision")
     (trained,) = ax.plot([], [], "s--", color=style.SERIES[1], markersize=5, label="training")
     (validated,) = ax.plot([], [], "o-", color=style.SERIES[0], markersize=5, label="validation")
     (each_fold,) = ax.plot([], [], "_", color=style.SERIES[0], alpha=0.5, label="single folds")
-    ax.legend(frameon=False, loc="center left", bbox_to_anchor=(1.01, 0.5), fontsize=9.5)
+    upright = ax.axvline(0, color=style.HIGHLIGHT, linewidth=3, zorder=1)
+    headroom(ax, 0.1)
+    key(ax, narrow_columns=3)
 
     def update(model: str, cases: int) -> Numbers:
         sizes = _SIZES[: _SIZES.index(cases) + 1]
@@ -63,6 +67,7 @@ def learning_curves(seed: int = 0) -> Explorer:
         trained.set_data(sizes, training.mean(axis=1))
         validated.set_data(sizes, validation.mean(axis=1))
         each_fold.set_data(np.repeat(sizes, validation.shape[1]), validation.ravel())
+        upright.set_xdata([cases] * 2)
         last = validation[-1]
         return {
             "Training": style.decimal(training[-1].mean(), 2),
@@ -78,6 +83,7 @@ def learning_curves(seed: int = 0) -> Explorer:
             "cases": stepped_slider("Training cases", 500, _SIZES, "{:,}".format),
         },
         figure,
-        [trained, validated, each_fold],
+        [trained, validated, each_fold, upright],
         update,
+        drags=[Drag("cases", ax)],
     )

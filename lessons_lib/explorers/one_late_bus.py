@@ -6,6 +6,7 @@ from matplotlib.patches import Rectangle
 from .. import metrics, style
 from ..plots.canvas import new_figure
 from .controls import slider
+from .dragging import Drag
 from .runner import Explorer, Numbers
 
 _RESIDUALS = {"Mon": 2, "Tue": -3, "Wed": 1, "Thu": -1, "Fri": 3, "Sat": -1}
@@ -16,7 +17,9 @@ _GAP = 1.2
 def one_late_bus() -> Explorer:
     """Seven residuals, and Sunday's share of the absolute errors and of the squared errors."""
     days, usual = [*_RESIDUALS, "Sun"], np.array(list(_RESIDUALS.values()))
-    figure, (lengths, squares) = new_figure(2, height=2.9, width_ratios=[1, 1.7])
+    figure, (lengths, squares) = new_figure(
+        2, height=2.9, width_ratios=[1, 1.7], narrow_heights=[2.3, 2.0]
+    )
     colours = [style.MUTED] * len(usual) + [style.PURPLE]
     *_, length = lengths.bar(days, [*usual, 0], 0.25, color=colours)
     lengths.axhline(0, color=style.INK, linewidth=1)
@@ -57,4 +60,5 @@ def one_late_bus() -> Explorer:
         figure,
         [length, patches[-1]],
         update,
+        drags=[Drag("sunday", lengths, "y", across=(len(usual) - 0.5, lengths.get_xlim()[1]))],
     )

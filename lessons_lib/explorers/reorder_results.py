@@ -6,9 +6,11 @@ import numpy as np
 
 from .. import metrics, style
 from ..metrics.inputs import Array
-from ..plots.canvas import new_figure, title
+from ..plots.canvas import is_narrow, new_figure, title
 from ..plots.dots import Dots
 from .controls import slider, stepped_slider
+from .dragging import Drag
+from .layout import rearrange
 from .runner import Explorer, Numbers
 
 # Each relevant book's title, grade and starting place, by the name of its slider.
@@ -24,16 +26,17 @@ _METRICS = ("precision at k", "recall at k", "reciprocal rank", "average precisi
 
 def reorder_results() -> Explorer:
     """Eight books found for "keeping bees", with a slider for the place of each relevant one."""
-    figure, (page, gains, values) = new_figure(3, height=3.3, width_ratios=[1.35, 0.9, 1.25])
+    figure, (page, gains, values) = new_figure(3, height=3.3, width_ratios=[1.55, 0.85, 1.25])
     top_down = (len(_PLACES) + 0.5, 0.5)
-    page.set(xlim=(0, 1), ylim=top_down, xticks=[], yticks=_PLACES, ylabel="place")
+    end = 1.14  # past the grades, for the handle of k
+    page.set(xlim=(0, end), ylim=top_down, xticks=[], yticks=_PLACES, ylabel="place")
     page.spines[:].set_visible(False)
     page.tick_params(length=0)
     title(page, "Book, and its grade")
     names = [page.text(0.13, place, "", va="center", fontsize=9.5) for place in _PLACES]
     marks = [page.text(0.97, place, "", va="center", ha="right", fontsize=9.5) for place in _PLACES]
     good, bad = Dots(page, style.POSITIVE, 8), Dots(page, style.NEGATIVE, 7)
-    (cut,) = page.plot([0, 1], [0, 0], "--", color=style.INK, linewidth=1, clip_on=False)
+    (cut,) = page.plot([0, end], [0, 0], "--", color=style.INK, linewidth=1, clip_on=False)
 
     gains.set(xlim=(0, 2.7), ylim=top_down, xticks=[0, 1, 2], yticks=[], xlabel="discounted gain")
     title(gains, "Adds to DCG")
@@ -46,6 +49,15 @@ def reorder_results() -> Explorer:
     title(values, "Metrics")
     value_bars = values.barh(rows, 0, 0.3, color=(style.SERIES[0], 0.55))
     value_texts = [values.text(0.02, row - 0.3, "", fontsize=9.5) for row in rows]
+    if is_narrow():
+        rearrange(figure, [(3.2, [page, gains]), (1.5, [values])], widths=(2.2, 1))
+        # Each name goes before its bar, and not above it, to save height.
+        values.set(xlim=(-1.3, 1.02), title="")
+        values.set_xlabel(values.get_xlabel(), loc="right")
+        values.spines["left"].set_position("zero")
+        values.spines["bottom"].set_bounds(0, 1)
+        for row, text in enumerate(value_texts):
+            text.set(position=(-0.05, row), ha="right", va="center")
     start = {name: place for name, (_, _, place) in _RELEVANT.items()}
     at_start = _measured([grade for _, grade in _listed(start)], k=5)
     ticks = values.vlines(at_start, rows - 0.2, rows + 0.2, color=style.INK, zorder=3)
@@ -87,13 +99,17 @@ def reorder_results() -> Explorer:
     }
     moving = [*names, *marks, good, bad, cut, *gain_bars, *gain_texts, *value_bars, *value_texts]
     return Explorer(
-        "Eight search results in order, with a line under place k. Beside them are what each "
-        "adds to the DCG, and a bar for each of five metrics.",
+        "Eight search results in order, with a line under place k. Bars show what each adds to "
+        "the DCG, and the values of five metrics.",
         {**books, "k": slider("k, the places that count", 5, 1, len(_PLACES))},
         figure,
         [*moving, ticks],
         update,
         knock_on=_make_room,
+        drags=[
+            *(Drag(name, page, "y", across=(-0.02, 0.14)) for name in books),
+            Drag("k", page, "y", lambda k: k + 0.5),
+        ],
     )
 
 

@@ -6,9 +6,11 @@ import numpy as np
 
 from .. import style, uncertainty
 from ..metrics.inputs import Floats
-from ..plots.canvas import new_figure
+from ..plots.canvas import is_narrow, new_figure
 from .binomial import chances_of_each_total
 from .controls import choice, slider, stepped_slider
+from .dragging import Drag
+from .layout import key
 from .runner import Explorer, Numbers
 
 _SETS = 40
@@ -28,8 +30,9 @@ def _ends(positives: int, method: str) -> Floats:
 def repeated_intervals() -> Explorer:
     """The recall and its 95% interval on each of 40 simulated validation sets."""
     luck = np.random.RandomState(1).uniform(size=(_SETS, max(_POSITIVES)))
-    figure, (ax,) = new_figure(height=3.0)
-    ax.set(xlim=(0, _SETS + 1), ylim=(-3, 103), xlabel="validation set", ylabel="recall (%)")
+    figure, (ax,) = new_figure(height=3.0, narrow_heights=[3.0])
+    end = _SETS + (4.5 if is_narrow() else 2.5)  # with room for the handle
+    ax.set(xlim=(0, end), ylim=(-3, 103), xlabel="validation set", ylabel="recall (%)")
     truth = ax.axhline(0, color=style.INK, linewidth=1, label="true recall")
     groups = {}
     for holds, colour, marker in ((True, style.PURPLE, "o"), (False, style.VERMILLION, "X")):
@@ -37,7 +40,7 @@ def repeated_intervals() -> Explorer:
         label = f"interval {'holds' if holds else 'misses'} it"
         (dots,) = ax.plot([], [], marker, color=colour, ms=4 if holds else 6.5, label=label)
         groups[holds] = bars, dots
-    ax.legend(ncols=3, frameon=False, loc="lower left", bbox_to_anchor=(0, 1), fontsize=9)
+    key(ax, narrow_columns=2, ncols=3, loc="lower left", bbox_to_anchor=(0, 1), fontsize=9)
 
     def update(positives: int, recall: float, method: str) -> Numbers:
         low, high = _ends(positives, method).T
@@ -67,4 +70,5 @@ def repeated_intervals() -> Explorer:
         figure,
         [truth, *groups[True], *groups[False]],
         update,
+        drags=[Drag("recall", ax, "y", lambda share: 100 * share)],
     )

@@ -18,23 +18,32 @@ from .. import sources
 from ..copies.updating import copy_course
 from ..launch import links
 from ..sources import CourseError
+from . import codemirror, covers, frames, previews, runtime
 from . import folder as placing
-from . import frames, runtime
 
 Progress = Callable[[str], None]
 
-_NEEDS = ("sphinx", "myst_nb", "sphinx_book_theme", "pip")
-_AS_IN_A_NOTEBOOK = ("tools/launch/lab_extension/dark.css",)
+_NEEDS = ("sphinx", "myst_nb", "pip")
+_AS_IN_A_NOTEBOOK = (
+    "tools/launch/lab_extension/dark.css",
+    "explorers/handles.js",
+    "explorers/handles.css",
+    "display/tasks.js",
+    "display/tasks.css",
+)
 _MOST_WORKERS = 8  # each takes about 250 MB
 
 
-def build(folder: Path, repo: str | None, ref: str | None, progress: Progress) -> None:
+def build(
+    folder: Path, repo: str | None, ref: str | None, url: str | None, progress: Progress
+) -> None:
     """The folder is not touched until the whole site has been made."""
     if lacking := [name for name in _NEEDS if not importlib.util.find_spec(name)]:
         raise CourseError(
             f"The site needs the `site` extra, and {lacking[0]} is not installed. In a clone, run "
             '`python3 start.py lessons site DIR`, or first `pip install ".[site]"`.'
         )
+    address = previews.site_address(url)
     placing.written_before(folder)
     binder = _binder_links(repo, ref, progress)
     folder.mkdir(parents=True, exist_ok=True)
@@ -50,29 +59,37 @@ def build(folder: Path, repo: str | None, ref: str | None, progress: Progress) -
             initializer=frames.start_worker,
         )
         try:
-            _write(site, Path(scratch, "sources"), binder, pool, progress)
+            _write(site, Path(scratch, "sources"), binder, address, pool, progress)
         finally:
             pool.shutdown(cancel_futures=True)
         placing.place(site, folder)
 
 
 def _write(
-    site: Path, scratch: Path, binder: dict[str, str], pool: Executor, progress: Progress
+    site: Path, scratch: Path, binder: dict[str, str], url: str, pool: Executor, progress: Progress
 ) -> None:
-    from . import cells, pages, sphinx_build
+    from . import cells, narrow_pictures, pages, sphinx_build
+    from .slides import writing as decks
 
     # Named after what is in it, so that a browser's cache cannot mix two builds.
     live = f"_static/{_fingerprint()}"
+    codemirror.fetch(site / live / "codemirror")
     notebooks = {lesson: sources.read(lesson) for lesson in sources.lessons()}
     recipes = [recipe for each in notebooks.values() for recipe in cells.recipes_in(each)]
+    narrowing = {name: pool.submit(narrow_pictures.added_to, n) for name, n in notebooks.items()}
     outlining = {r: pool.submit(frames.outline, r, site / live) for r in recipes}
     _wait_for(list(outlining.values()), "Making the explorers", progress)
     outlines = {recipe: job.result() for recipe, job in outlining.items()}
+    for name, job in narrowing.items():
+        notebooks[name], warnings = job.result()
+        for warning in warnings:
+            progress(f"Warning: {name}: {warning}")
     drawing = [
         pool.submit(frames.write_block, recipe, block, site / live)
         for recipe, outline in outlines.items()
         for block in outline.blocks_left
     ]
+    drawing += [pool.submit(covers.write, *each, site) for each in notebooks.items()]
 
     progress("Writing the pages.")
     shutil.copytree(Path(__file__).with_name("static"), site / live, dirs_exist_ok=True)
@@ -81,9 +98,11 @@ def _write(
     runtime.write_library(site / live / "library.zip")
     copy_course(site / pages.DOWNLOADS)
     runtime.write_data(site / pages.DATA_ZIP)
-    pages.Pages(site, live, binder, outlines).write(notebooks, scratch)
-    for warning in sphinx_build.run(scratch, site, live):
+    about = pages.Pages(site, live, binder, outlines, url).write(notebooks, scratch)
+    for warning in sphinx_build.run(scratch, site, live, about):
         progress(f"Warning: {warning}")
+    progress("Writing the slides.")
+    decks.write(notebooks, outlines, site, live)
     _wait_for(drawing, "Drawing the frames", progress)
 
 

@@ -16,6 +16,7 @@ DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 LIVE, NUMBERS = ".lesson-frame", ".lesson-numbers"
 _LAYERS = "live => [...live.shadowRoot.firstChild.children].map(layer => layer.innerHTML)"
 PAIRS = "list => [...list.children].map(row => [...row.children].map(part => part.textContent))"
+_SHOW_ALL = "try { sessionStorage.setItem('metrics-lessons/show-all', true) } catch {}"
 # The worker loads nothing until its first message.
 _HOLD_PYTHON = """{
     const started = new Promise(start => { window.startPython = start; });
@@ -57,9 +58,10 @@ class Visitor:
     """One browser profile. `faults` gathers errors, and requests that fail or leave the site.
 
     Python takes seconds to load, so it is held back until `check`, unless `loads_python` is set.
+    The visitor has ticked "Show the whole lesson", unless `predicts` is set.
     """
 
-    def __init__(self, browser, address, loads_python=False, **options):
+    def __init__(self, browser, address, loads_python=False, predicts=False, **options):
         self.address, self.faults, self.fetched = address, [], []
         self.context = browser.new_context(**(DESKTOP | options))
         self.context.set_default_timeout(60_000)
@@ -68,6 +70,8 @@ class Visitor:
         self.context.on("weberror", lambda found: self.faults.append(str(found.error)))
         if not loads_python:
             self.context.add_init_script(_HOLD_PYTHON)
+        if not predicts:
+            self.context.add_init_script(_SHOW_ALL)
         self.page = self.context.new_page()
 
     def open(self, name, anchor=""):
@@ -87,12 +91,24 @@ class Visitor:
         panel.locator(f"{LIVE} svg > g").first.wait_for(state="attached")
         return panel
 
-    def check(self, slug, code=None):
-        """Press Check, and give the verdict's text."""
+    def editor(self, slug):
+        """The box for code, once CodeMirror has it. Its text is also in the hidden <textarea>."""
+        exercise = self.exercise(slug)
+        if (switch := exercise.get_by_role("button", name="Use Python")).count():
+            switch.click()
+        exercise.scroll_into_view_if_needed()
+        (editor := exercise.locator(".cm-content")).wait_for()
+        return editor
+
+    def check(self, slug, work=None):
+        """Press Check, and give the verdict's text. `work` is code, or a list of boxes' texts."""
         exercise = self.exercise(slug)
         self.page.evaluate("window.startPython?.()")
-        if code is not None:
-            exercise.locator("textarea").fill(code)
+        if isinstance(work, str):
+            self.editor(slug).fill(work)
+        elif work:
+            for box, text in zip(exercise.locator("input").all(), work, strict=True):
+                box.fill(text)
         exercise.get_by_role("button", name="Check").click()
         expect(exercise.locator(".lesson-status")).not_to_have_class(
             "lesson-status lesson-busy", timeout=120_000

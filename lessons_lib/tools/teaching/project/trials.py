@@ -27,12 +27,14 @@ class Findings:
     """`drift` is the most by which a sound model fell short of its own evaluation, on average.
 
     `model` is the best of them. It got `figure` on the new rows, with this standard `error`.
+    The `worst` of them got that figure there.
     """
 
     model: Model
     figure: float
     error: float
     drift: float
+    worst: float
 
 
 @dataclass(frozen=True)
@@ -54,19 +56,26 @@ def run(held_back: HeldBack, warn: Callable[[str], None]) -> Findings:
             trials += [_try(_model(kind, everything, data), held_back) for kind in worked.MODELS]
     best = best or trials[0]
     score = held_back.score(best.predictions)
-    got = f"{measure.name} of {measure.shown(score.figure)} on the rows that are held back"
+    got = f"{measure.shown(score.figure)} as its {measure.name} on the rows that are held back"
     if score.gain <= _SAFE_GAIN * score.error_of_gain:
         raise CourseError(
-            f"Our best model gets an {got}, and the baseline gets {measure.shown(score.baseline)}. "
+            f"Our best model gets {got}, and the baseline gets {measure.shown(score.baseline)}. "
             "That is so close that luck would decide the marks. Use more rows, better features or "
             "another label."
         )
     if score.gain > _TOO_GOOD * measure.gain(measure.perfect, score.baseline):
         warn(
-            f"Our best model gets an {got}, which is nearly perfect. If a column gives the label "
+            f"Our best model gets {got}, which is nearly perfect. If a column gives the label "
             "away, students will be given it. Name it with --known-later, and use a new --out."
         )
-    return Findings(best.model, best.figure, score.error, max(trial.shortfall for trial in trials))
+    worst = min((trial.figure for trial in trials), key=lambda figure: measure.gain(figure, 0))
+    if measure.gain(worst, score.baseline) <= _SAFE_GAIN * score.error_of_gain:
+        warn(
+            f"Our best model gets {got}, but another plain one gets only "
+            f"{measure.shown(worst)}. Expect some students' models not to beat the baseline."
+        )
+    drift = max(trial.shortfall for trial in trials)
+    return Findings(best.model, best.figure, score.error, drift, worst)
 
 
 def _features(data: ProjectData) -> tuple[list[str], list[str]]:
