@@ -1,7 +1,7 @@
 """How often luck or drift costs a sound student a mark: python -m tests.benchmarks.project_marks
 
-Give the number of students for each table, and then how many of those are to have the placebo
-tests as well, which take most of the time.
+It takes three numbers: the sound students for each table, how many of those have the placebo tests
+as well, which take most of the time, and the students with each kind of leak.
 """
 
 import sys
@@ -70,7 +70,7 @@ def leaks_for(design):
     return [leak for leak, can in zip(project_students.LEAKS, possible, strict=True) if can]
 
 
-def main(students=100, audited=20):
+def main(students=100, audited=20, leaky=3):
     warnings.simplefilter("ignore")
     lost, tried = Counter(), Counter()
     for number, (name, frame, options) in enumerate(tables()):
@@ -81,19 +81,30 @@ def main(students=100, audited=20):
             except CourseError as error:
                 print(f"{name}: refused. {error}")
                 continue
-        shown = project.held_back.data.design.measure.shown
-        print(f"{name}: drift {shown(project.findings.drift)}", flush=True)
+        data = project.held_back.data
+        measure = data.design.measure
+        chance = measure.chance(data.labelled[data.design.label])
+        print(f"{name}: drift {measure.shown(project.findings.drift)}", flush=True)
         for place in range(students):
             grade = graded(project, 1000 * number + place, None, place < audited)
-            for part in (parts.EVALUATION, parts.PREDICTIONS, parts.CLAIM):
-                tried[part.title] += part is not parts.EVALUATION or place < audited
-                if not (answer := grade.results[part.slug]).passed:
-                    lost[part.title] += 1
-                    print(f"  {grade.student}: {answer.message[:170]}", flush=True)
-            lost["Any"] += grade.earned < 7
-            tried["Any"] += 1
-        for leak in leaks_for(project.held_back.data.design):
-            grades = [graded(project, seed, leak, audited > 0) for seed in range(3)]
+            claim = grade.results[parts.CLAIM.slug]
+            # A model that fails its own test too has not lost by luck.
+            has_skill = all(measure.gain(claim.value[end], chance) > 0 for end in ("low", "high"))
+            passes = {
+                "Claim": claim.passed,
+                f"Baseline, {'after' if has_skill else 'without'} a gain in their own test": (
+                    grade.results[parts.PREDICTIONS.slug].passed
+                ),
+            }
+            if place < audited:
+                passes["Placebos"] = grade.results[parts.EVALUATION.slug].passed
+            tried.update(list(passes))
+            for mark in (mark for mark, has_passed in passes.items() if not has_passed):
+                lost[mark] += 1
+                happened = grade.results[parts.PREDICTIONS.slug].given
+                print(f"  {grade.student} lost {mark}: {claim.given}; then {happened}", flush=True)
+        for leak in leaks_for(data.design):
+            grades = [graded(project, seed, leak, audited > 0) for seed in range(leaky)]
             held = sum(grade.results[parts.CLAIM.slug].passed for grade in grades)
             marks = [grade.earned for grade in grades]
             print(f"  leak by {leak}: marks of 7 {marks}; claims that held {held}", flush=True)

@@ -13,7 +13,7 @@ MOST_BYTES = 20_000_000  # they count towards what a notebook may write
 
 def read(paths: list[Path], extra: Path | None) -> dict[str, bytes]:
     """Each keeps its place beside the teacher's exercises, which find it by the same name."""
-    home, files = (extra.parent if extra else Path()).absolute(), {}
+    home, files = (extra.parent if extra else Path()).absolute(), dict[str, bytes]()
     for path in paths:
         if not path.is_file():
             raise CourseError(f"--data takes files, and {path} is not one.")

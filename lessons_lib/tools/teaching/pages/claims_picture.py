@@ -1,6 +1,7 @@
 """What each student of a project claimed, against what happened."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from .... import style
 from ....plots.canvas import Picture, new_figure
@@ -18,7 +19,7 @@ class _Point:
     kind: str
 
 
-_KINDS = {
+_KINDS: dict[str, dict[str, Any]] = {
     "The claim held": {"marker": "o", "color": style.BLUE},
     "It held, but the evaluation failed": {"marker": "s", "color": style.AMBER},
     "The claim lost its marks": {"marker": "x", "color": style.VERMILLION},
@@ -33,17 +34,16 @@ def claims_picture(grades: list[Grade], setting: Setting) -> Picture | None:
     figure, (ax,) = new_figure(width=6.4, height=5)
     for kind, look in _KINDS.items():
         if own := [point for point in points if point.kind == kind]:
-            heights = [point.happened for point in own]
+            places = [p.claimed for p in own], [p.happened for p in own]
             label = f"{kind} ({len(own)})"
-            ax.plot([p.claimed for p in own], heights, ls="", ms=5, alpha=0.8, label=label, **look)
+            ax.plot(*places, ls="", ms=5, alpha=0.8, label=label, **look)
     ax.axhline(baseline, color=style.MUTED, linestyle=":", label="The baseline")
     # The same range on both axes, and one that a wild interval cannot stretch.
     ends = [*ax.get_xlim(), *ax.get_ylim()]
     ax.set(xlim=(min(ends), max(ends)), ylim=(min(ends), max(ends)))
     ax.axline((baseline, baseline), slope=1, color=style.INK, linewidth=1, label="Just as claimed")
-    ax.hlines(
-        *zip(*((p.happened, p.low, p.high) for p in points), strict=True), style.FAINT, zorder=0
-    )
+    heights, lows, highs = zip(*((p.happened, p.low, p.high) for p in points), strict=True)
+    ax.hlines(heights, lows, highs, style.FAINT, zorder=0)
     ax.set_xlabel(f"The {measure.name} that was claimed, with its interval")
     ax.set_ylabel(f"The {measure.name} on the new rows")
     figure.legend(loc="outside lower center", ncols=2, frameon=False, fontsize=9.5)

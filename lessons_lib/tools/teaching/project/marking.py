@@ -68,6 +68,7 @@ def _has_its_form(part: ProjectPart, answer: Answer, setting: Setting) -> bool:
 def _mark_predictions(answer: Answer, score: Score, claim: Answer | None, setting: Setting) -> None:
     """`claim` is given if it rests on a sound evaluation."""
     data, measure = setting.held_back.data, setting.held_back.data.design.measure
+    is_constant = len(set(answer.value)) == 1
     answer.value, answer.given = score.figure, f"{measure.name} {measure.shown(score.figure)}"
     facts = (
         f"On the new rows the {measure.name} was {measure.shown(score.figure)}. The baseline, "
@@ -75,10 +76,14 @@ def _mark_predictions(answer: Answer, score: Score, claim: Answer | None, settin
     )
     chance = measure.chance(data.labelled[data.design.label])
     was_shown = claim and claim.passed and _cautious_gain(claim.value, chance, setting) > 0
+    is_like_ours = measure.gain(score.figure, setting.findings.worst) > -LUCK * score.error
     if score.gain > CLEAR_GAIN * score.error_of_gain:
         answer.message = f"{facts} The gain is more than luck would give."
-    elif was_shown and score.gain > 0:
-        answer.message = f"{facts} The gain is small here, but your own test had shown it soundly."
+    elif was_shown and not is_constant and (score.gain > 0 or is_like_ours):
+        answer.message = (
+            f"{facts} That is no clear gain. But your own sound test had shown one, and luck or "
+            "drift can explain its loss, so you keep the mark."
+        )
     else:
         verdict = "Luck alone could give that gain." if score.gain > 0 else "So there is no gain."
         answer.status, answer.message, answer.mistake = "wrong", f"{facts} {verdict}", "no-gain"

@@ -27,9 +27,7 @@ class Setting:
 
     @classmethod
     def from_saved(cls, saved: dict[str, Any], files: Mapping[str, bytes], labels: bytes) -> Self:
-        findings = Findings(
-            Model(**saved["model"]), saved["figure"], saved["error"], saved["drift"]
-        )
+        findings = Findings(**saved["findings"] | {"model": Model(**saved["findings"]["model"])})
         return cls(_held_back(files, labels), labels, findings, saved["classes"], saved["brief"])
 
     @property
@@ -45,7 +43,7 @@ class Setting:
         )
 
     def as_saved(self) -> dict[str, Any]:
-        return asdict(self.findings) | {"classes": self.classes, "brief": self.brief}
+        return {"findings": asdict(self.findings), "classes": self.classes, "brief": self.brief}
 
 
 def prepare(
