@@ -276,6 +276,23 @@ class Question:
         return f"Answer with one of these letters: {letters}."
 
 
+@dataclass(frozen=True, kw_only=True)
+class MatchedQuestion(Question):
+    """A question of the test `before` or `after`. `lesson` teaches its idea, and never shows it."""
+
+    lesson: str
+
+    @property
+    def markdown(self) -> str:
+        options = [f"- **{letter})** {option.text}" for letter, option in self.lettered.items()]
+        heading = f"## {int(self.slug[-2:])}. {self.title}"
+        return "\n".join([heading, "", self.text, "", *options])
+
+    @property
+    def advice_if_blank(self) -> str:
+        return "Type the letter of your choice between the quotes."
+
+
 Item = Exercise | Question
 
 

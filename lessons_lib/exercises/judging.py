@@ -96,7 +96,7 @@ def _well_formed() -> Result:
 
 
 def judge_choice(question: Question, letter: object) -> Result:
-    if letter is ...:
+    if letter is ... or (isinstance(letter, str) and not letter.strip()):
         return Result("not attempted", question.advice_if_blank)
     option = question.lettered.get(question.letter_in(letter) or "")
     if option is None:

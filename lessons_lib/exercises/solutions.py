@@ -8,7 +8,15 @@ from itertools import takewhile
 from types import ModuleType
 from typing import Any
 
-from .content import ByHand, Exercise, FunctionExercise, Item, ProjectPart, Question
+from .content import (
+    ByHand,
+    Exercise,
+    FunctionExercise,
+    Item,
+    MatchedQuestion,
+    ProjectPart,
+    Question,
+)
 
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _LONGEST_VALUE = 300  # characters; longer data is imported, and not written out
@@ -84,6 +92,8 @@ def _plain_stub(item: Item) -> str:
     if isinstance(item, FunctionExercise):
         header = _without_annotations(*_parsed(item.reference)).splitlines()[0]
         return f"{header}\n    return ..."
+    if isinstance(item, MatchedQuestion):
+        return 'answer = ""'
     expected = item.reference(**item.numbers) if isinstance(item, ByHand) else None
     if isinstance(expected, dict):
         return "answer = {" + ", ".join(f'"{key}": ...' for key in expected) + "}"

@@ -15,6 +15,7 @@ from ..exercises import (
     Card,
     Exercise,
     Item,
+    MatchedQuestion,
     Question,
     Result,
     TableExercise,
@@ -183,10 +184,12 @@ def _step_notes(*, is_done: bool) -> dict[str, Any]:
 
 
 def find(slug: object) -> Item | None:
+    """A test's question is not for practice, which would give its answer away."""
     try:
-        return catalogue.find(slug) if isinstance(slug, str) else None
+        item = catalogue.find(slug) if isinstance(slug, str) else None
     except (KeyError, catalogue.ContentError):
         return None
+    return None if isinstance(item, MatchedQuestion) else item
 
 
 def _lesson_named(lesson: str | int, names: list[str] | None) -> str | None:

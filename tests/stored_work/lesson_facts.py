@@ -4,6 +4,7 @@ import inspect
 from pathlib import Path
 
 from lessons_lib.exercises import ByHand, FunctionExercise, catalogue
+from lessons_lib.exercises.catalogue import matched_tests
 from lessons_lib.tools import sources
 
 RECORD = Path(__file__).with_suffix(".txt")
@@ -19,6 +20,7 @@ def current():
         for lesson in catalogue.lessons()
         for task in catalogue.tasks_of(lesson)
     }
+    lines |= {_slug(test, q) for test in matched_tests.NAMES for q in matched_tests.questions(test)}
     return lines | {
         f"draws of {slug} avoid {[mistake.name for mistake in item.first_mistakes]}"
         for slug, item in catalogue.by_slug().items()

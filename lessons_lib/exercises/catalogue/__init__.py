@@ -12,7 +12,7 @@ from pathlib import Path
 from ...paths import ANSWERS
 from ..content import Item, Repair
 from ..tasks import Task
-from . import course_map
+from . import course_map, matched_tests
 from .loading import Content, ContentError, content_of, try_out
 
 __all__ = ["ContentError", "add_own", "by_slug", "find", "lessons", "of_lesson", "read", "title_of"]
@@ -57,6 +57,8 @@ def find(slug: str) -> Item:
     """Raises KeyError if nothing has that slug, and ContentError if its own file is broken."""
     if slug in _own:
         return _own[slug]
+    if question := matched_tests.find(slug):
+        return question
     owner = course_map.lesson_with(slug)
     return ({item.slug: item for item in of_lesson(owner)} if owner else by_slug())[slug]
 
@@ -70,7 +72,7 @@ def title_of(slug: str) -> str:
 
 
 def by_slug() -> dict[str, Item]:
-    """Everything that can be loaded. `of_lesson` says why a lesson cannot."""
+    """All that can be loaded, but for the tests. `of_lesson` says why a lesson cannot."""
     found = dict(_own)
     for lesson in lessons():
         with contextlib.suppress(ContentError):

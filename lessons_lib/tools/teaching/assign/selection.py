@@ -7,7 +7,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ....exercises import catalogue
-from ....exercises.catalogue import course_map
+from ....exercises.catalogue import course_map, matched_tests
 from ....paths import NOTEBOOKS
 from ... import sources
 from ...copies import saved
@@ -23,7 +23,15 @@ def lessons_named(names: list[str]) -> list[str]:
 def _lesson_named(name: str) -> str:
     if Path(name).suffix in (".ipynb", ".py") and Path(name).is_file():
         return _unedited_lesson(Path(name))
-    return sources.resolve(name, sources.lessons())
+    return name if name in matched_tests.NAMES else sources.resolve(name, sources.lessons())
+
+
+def is_a_test(lessons: list[str]) -> bool:
+    """Whether it is `before` or `after`. Mixed with anything else, it could not be compared."""
+    tests = [name for name in lessons if name in matched_tests.NAMES]
+    if tests and len(lessons) > 1:
+        raise CourseError(f"The test {tests[0]!r} is set by itself. Give it a command of its own.")
+    return bool(tests)
 
 
 def _unedited_lesson(path: Path) -> str:
@@ -59,7 +67,13 @@ def own_exercises(file: Path, data: Mapping[str, bytes] | None = None) -> tuple[
 
 
 def slugs_of(lessons: list[str]) -> list[str]:
-    return [slug for lesson in lessons for slug in course_map.lessons()[lesson].slugs]
+    return [slug for lesson in lessons for slug in _slugs_in(lesson)]
+
+
+def _slugs_in(lesson: str) -> list[str]:
+    if lesson in matched_tests.NAMES:
+        return [question.slug for question in matched_tests.questions(lesson)]
+    return course_map.lessons()[lesson].slugs
 
 
 def chosen(asked: list[str], lessons: list[str], own: list[str]) -> list[str]:
@@ -79,6 +93,6 @@ def title_of(lessons: list[str]) -> str:
     ('09 AUC', 'Lessons 05, 07 and 09')
     """
     if len(lessons) == 1:
-        return course_map.lessons()[lessons[0]].title
+        return matched_tests.TITLES.get(lessons[0]) or course_map.lessons()[lessons[0]].title
     *others, last = (lesson[:2] for lesson in lessons)
     return f"Lessons {', '.join(others)} and {last}"
