@@ -1,4 +1,7 @@
-"""The web edition's speed in Chromium: python -m tests.benchmarks.web SITE [EXPLORER ...]"""
+"""The web edition's speed in Chromium: python -m tests.benchmarks.web SITE [EXPLORER ...]
+
+With `verdicts` in place of the explorers, it times only the by-hand exercises.
+"""
 
 import functools
 import gzip
@@ -9,6 +12,8 @@ import sys
 import time
 from pathlib import Path
 
+from lessons_lib.exercises import ByHand, catalogue
+from lessons_lib.exercises.values import parts_of
 from tests.browser.web import visiting
 from tests.tools.site.recipes import RECIPES
 
@@ -16,6 +21,7 @@ from .timing import report_within
 
 RECTANGLE = Path(__file__).with_name("one_rectangle.html").read_text(encoding="utf-8")
 PRESSES = 20
+LOAD_ENDED = "performance.getEntriesByType('navigation')[0].loadEventEnd"
 # A fair mobile connection, in milliseconds and bytes a second.
 MOBILE = {"latency": 100, "downloadThroughput": 9e6 / 8, "uploadThroughput": 1.5e6 / 8}
 
@@ -79,12 +85,39 @@ def race(browser, address, name):
     visitor.context.close()
 
 
-def link_to_explorer(browser, address, name):
-    """Seconds until its first frame is drawn, with nothing cached."""
-    visitor = visiting.Visitor(browser, address, **visiting.PHONE)
+def on_a_phone(browser, address, **options):
+    visitor = visiting.Visitor(browser, address, **visiting.PHONE, **options)
     network = visitor.context.new_cdp_session(visitor.page)
     network.send("Network.enable")
     network.send("Network.emulateNetworkConditions", MOBILE | {"offline": False})
+    return visitor
+
+
+def link_to_verdict(browser, address, lesson, exercise):
+    """Follow a link with nothing cached, type the answer as soon as can be, and press Check."""
+    visitor = on_a_phone(browser, address, loads_python=True, predicts=True)
+    page, panel = visitor.page, visitor.exercise(exercise.slug)
+    page.goto(f"{address}{lesson}.html#answer-{exercise.slug}", wait_until="commit")
+    for place, value in enumerate(parts_of(exercise.reference(**exercise.numbers)).values()):
+        panel.locator("input").nth(place).fill(f"{value:.6g}")
+    panel.get_by_role("button", name="Check").tap()
+    panel.locator(".lesson-verdict").get_by_text("Right.").wait_for()
+    verdict = page.evaluate("performance.now()")
+    load = page.wait_for_function(LOAD_ENDED).json_value()
+    report_within(f"{exercise.slug}, link to verdict", verdict / 1000, load / 1000, aim=2)
+    visitor.context.close()
+
+
+def first_by_hand_exercises(site):
+    for lesson in catalogue.lessons():
+        by_hand = [each for each in catalogue.of_lesson(lesson) if isinstance(each, ByHand)]
+        if by_hand and (site / f"{lesson}.html").exists():
+            yield lesson, by_hand[0]
+
+
+def link_to_explorer(browser, address, name):
+    """Seconds until its first frame is drawn, with nothing cached."""
+    visitor = on_a_phone(browser, address)
     start = time.perf_counter()
     visitor.page.goto(f"{address}{RECIPES[name][0]}.html#explorer-{name}", wait_until="commit")
     visitor.page.wait_for_function(
@@ -99,6 +132,11 @@ def link_to_explorer(browser, address, name):
 if __name__ == "__main__":
     site, names = Path(sys.argv[1]).resolve(), sys.argv[2:] or list(RECIPES)
     with visiting.served(site, Compressing) as address, visiting.chromium() as browser:
+        if sys.argv[2:] in ([], ["verdicts"]):
+            for lesson, exercise in first_by_hand_exercises(site):
+                link_to_verdict(browser, address, lesson, exercise)
+        if names == ["verdicts"]:
+            sys.exit()
         for name in names:
             race(browser, address, name)
         waits = sorted((link_to_explorer(browser, address, name), name) for name in names)

@@ -19,7 +19,7 @@ def scenes(visitor):
     def scroll_to(part, above):
         part.evaluate("(n, above) => scrollBy(0, n.getBoundingClientRect().top - above)", above)
 
-    visitor.check(EXERCISE)  # so that Python has loaded
+    visitor.check(EXERCISE, ["0.123"])  # so that Python has loaded
     page.evaluate("localStorage.clear(); dispatchEvent(new Event('storage'))")
     question = visitor.question("rarer-knives")
     scroll_to(question, 16)
@@ -38,9 +38,9 @@ def scenes(visitor):
         yield 140
     yield 800
 
-    box = visitor.exercise(EXERCISE).locator("textarea")
+    box = visitor.exercise(EXERCISE).locator("input")
     scroll_to(box, 170)
-    box.fill("answer = ")
+    box.focus()
     yield 1500
     for word in ["0.9", " /", " (0.9", " +", " 0.02)"]:
         page.keyboard.type(word)

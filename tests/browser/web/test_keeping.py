@@ -13,7 +13,7 @@ from . import visiting
 LESSON, QUESTION, EXERCISE = "00_start_here", "first-surprise", "first-share"
 STORED = Path(__file__).parents[2] / "stored_work"
 FILE = STORED / "answers-file-1.json"
-STORED_CODE, STUB = "answer = 1970 / 2000  # Zoë's", re.compile(r"\.\.\.")
+STORED_CODE = "answer = 1970 / 2000  # Zoë's"
 LAPTOP = {"viewport": {"width": 1366, "height": 657}}
 FILL_THE_STORE = """room => {
     for (let size = 2 ** 23, kept = ''; size >= 1; size /= 2) {
@@ -41,7 +41,12 @@ def served(site):
 
 
 def box(page):
-    return page.locator(f"#answer-{EXERCISE} textarea")
+    return page.locator(f"#answer-{EXERCISE} input:visible")
+
+
+def code(page):
+    """The editor's text, if the editor is what the exercise shows."""
+    return page.locator(f"#answer-{EXERCISE} .lesson-code:visible textarea")
 
 
 def choose(page, letter):
@@ -111,12 +116,12 @@ def test_two_sites_on_one_host_keep_apart(visit, one, other):
     choose(page, "a")
     box(page).fill("one")
     visitor.open(other + LESSON)
-    expect(box(page)).to_have_value(STUB)
+    expect(box(page)).to_have_value("")
     expect(chosen(page)).to_have_count(0)
     box(page).fill("other")
     expect(box(visitor.open(one + LESSON))).to_have_value("one")
     forget(page)
-    expect(box(page)).to_have_value(STUB)
+    expect(box(page)).to_have_value("")
     expect(box(visitor.open(other + LESSON))).to_have_value("other")
 
 
@@ -133,31 +138,73 @@ def test_stored_answers_open(visit, format_):
     with_stored(visitor, format_)
     page = visitor.open(f"a/{LESSON}")
     expect(visitor.question(QUESTION)).to_contain_text("Your first choice was a)")
-    expect(box(page)).to_have_value(STORED_CODE)
+    expect(code(page)).to_have_value(STORED_CODE)
     expect(visitor.exercise(EXERCISE).locator(".lesson-verdict")).to_contain_text("Right")
     expect(page.locator(".lesson-map li", has_text="Start here")).to_contain_text("finished")
-    box(page).fill("answer = 0.985")
+    visitor.editor(EXERCISE).fill("answer = 0.985")
     kept = json.loads(save(page))["answers"][EXERCISE]
     assert (kept["code"], kept["tries"], kept["isDone"]) == ("answer = 0.985", 2, True)
     assert kept.get("others") == (["answer = 30 / 2000"] if format_ == 2 else None)
+
+
+@pytest.mark.parametrize("is_a_file", [False, True], ids=["storage", "file"])
+def test_stored_boxes_and_tasks_open_and_are_saved_and_forgotten(visit, is_a_file):
+    visitor, file = visit(), (STORED / "answers-file-2.json").read_bytes()
+    if is_a_file:
+        bring_back(visitor.open(f"a/{LESSON}"), file)
+    else:
+        with_stored(visitor, 3)
+    page = visitor.open(f"a/{LESSON}")
+    expect(box(page)).to_have_value("1,970 ÷ 2,000")
+    expect(page.locator(".lesson-other-code")).to_have_text(STORED_CODE)
+    saved, stored = json.loads(save(page)), json.loads(file)
+    assert (saved["format"], saved["answers"].keys()) == (2, stored["answers"].keys())
+    for slug, entry in stored["answers"].items():
+        assert entry.items() <= saved["answers"][slug].items()
+    forget(page)
+    assert not [key for key in storage(page) if "#" in key]
+
+
+def test_older_code_goes_into_the_box_or_stays_in_sight(visit):
+    visitor, key = visit(), f"metrics-lessons/2/a/#{EXERCISE}"
+    page = visitor.open(f"a/{LESSON}")
+
+    def store_as_an_older_page(text):
+        entry = json.dumps({"code": text, "isDone": True, "tries": 1})
+        page.evaluate("([key, entry]) => localStorage.setItem(key, entry)", [key, entry])
+        page.reload()
+
+    store_as_an_older_page("answer = 1970 / 2000\n")
+    expect(box(page)).to_have_value("1970 / 2000")
+    store_as_an_older_page(STORED_CODE)
+    page.get_by_role("button", name="Use the box").click()
+    box(page).fill("0.9")
+    assert key not in storage(page)
+    store_as_an_older_page("in a tab left open")
+    expect(box(page)).to_have_value("0.9")
+    others = [STORED_CODE, "in a tab left open"]
+    kept = {"boxes": {"": "0.9"}, "others": others, "isDone": True, "tries": 1}
+    assert json.loads(save(page))["answers"] == {EXERCISE: kept}
+    forget(page)
+    expect(box(page)).to_have_value("")
 
 
 def test_each_site_keeps_what_they_shared_until_it_is_forgotten_there(visit):
     visitor = visit()
     shared = with_stored(visitor, 1)
     page = visitor.open(f"a/{LESSON}")
-    box(page).fill("changed on a")
+    visitor.editor(EXERCISE).fill("changed on a")
     forget(page)
     page.reload()
-    expect(box(page)).to_have_value(STUB)
+    expect(box(page)).to_have_value("")
     assert "has 0 answers" in opened(page).inner_text()
     expect(page.get_by_text("Bring them here")).to_be_hidden()
     assert shared.items() <= storage(page).items()  # for a site that is still old
 
-    expect(box(visitor.open(f"b/{LESSON}"))).to_have_value(STORED_CODE)
+    expect(code(visitor.open(f"b/{LESSON}"))).to_have_value(STORED_CODE)
     page.evaluate("keys => keys.forEach(key => delete localStorage[key])", list(shared))
     page.reload()  # after Forget on a site that is still old
-    expect(box(page)).to_have_value(STORED_CODE)
+    expect(code(page)).to_have_value(STORED_CODE)
 
 
 def test_later_answers_in_format_1_stay_apart_but_can_be_brought_here(visit):
@@ -167,11 +214,11 @@ def test_later_answers_in_format_1_stay_apart_but_can_be_brought_here(visit):
     expect(opened(page).get_by_text("Bring them here")).to_be_hidden()
     page.evaluate(f"""localStorage['metrics-lessons/1/{EXERCISE}'] = '{{"code": "old tab"}}'""")
     page.reload()
-    expect(box(page)).to_have_value(STORED_CODE)
+    expect(code(page)).to_have_value(STORED_CODE)
     press(page, "Bring them here")
     expect(page.get_by_text("Bring them here")).to_be_hidden()
     page.reload()
-    expect(box(page)).to_have_value(STORED_CODE)
+    expect(code(page)).to_have_value(STORED_CODE)
     expect(page.locator(".lesson-other-code")).to_have_text("old tab")
 
 
@@ -182,12 +229,12 @@ def test_format_1_opens_in_a_full_store_and_is_copied_once_there_is_room(visit):
     visitor.page.evaluate(FILL_THE_STORE, 0)
     page = visitor.open(f"a/{LESSON}")
     assert "could not be forgotten" in forget(page)
-    expect(box(page)).to_have_value(STORED_CODE)
+    expect(code(page)).to_have_value(STORED_CODE)
     page.evaluate("delete localStorage.other")
     page.reload()
     page.evaluate("keys => keys.forEach(key => delete localStorage[key])", list(shared))
     page.reload()
-    expect(box(page)).to_have_value(STORED_CODE)
+    expect(code(page)).to_have_value(STORED_CODE)
 
 
 @pytest.mark.parametrize("is_full", [True, False], ids=["full", "turned off"])
@@ -206,7 +253,7 @@ def test_answers_that_cannot_be_stored_can_be_saved_to_a_file(visit, is_full):
     expect(warning).to_be_in_viewport()
     warning.get_by_role("button").click()
     expect(page.get_by_role("dialog")).to_contain_text("has 1 answer ")
-    assert json.loads(save(page))["answers"] == {EXERCISE: {"code": "mine"}}
+    assert json.loads(save(page))["answers"] == {EXERCISE: {"boxes": {"": "mine"}}}
     assert "Nothing was changed" in bring_back(page, FILE.read_bytes())
     assert "are forgotten" in forget(page)
     expect(warning).to_be_hidden()
@@ -218,9 +265,9 @@ def test_another_tab_follows_what_is_brought_back_and_forgotten(visit):
     first, second = visitor.open(LESSON), visitor.context.new_page()
     second.goto(first.url)
     forget(second)
-    expect(box(first)).to_have_value(STUB)
+    expect(box(first)).to_have_value("")
     bring_back(second, FILE.read_bytes())
-    expect(box(first)).to_have_value(STORED_CODE)
+    expect(code(first)).to_have_value(STORED_CODE)
 
 
 def test_typing_before_the_scripts_arrive_keeps_the_stored_answer(visit):
@@ -253,7 +300,7 @@ def test_answers_go_to_another_browser_in_a_file(visit, screen):
     page = elsewhere.open("b/index")
     assert bring_back(page, saved) == "Brought back 2 answers."
     expect(page.locator(".lesson-map li", has_text="Start here")).to_contain_text("finished")
-    expect(box(elsewhere.open(f"b/{LESSON}"))).to_have_value(STORED_CODE)
+    expect(code(elsewhere.open(f"b/{LESSON}"))).to_have_value(STORED_CODE)
     expect(elsewhere.question(QUESTION)).to_contain_text("Your first choice was a)")
     assert bring_back(page, saved) == (
         "There was nothing new to bring back. This browser had 2 answers already."
@@ -262,7 +309,8 @@ def test_answers_go_to_another_browser_in_a_file(visit, screen):
 
 def test_bringing_back_keeps_both_sides(visit):
     visitor = visit()
-    visitor.open("05_cancer_screening").locator("#answer-write-recall textarea").fill("only here")
+    visitor.open("05_cancer_screening")
+    visitor.editor("write-recall").fill("only here")
     page = visitor.open(LESSON)
     choose(page, "c")
     box(page).fill("mine")
@@ -275,15 +323,15 @@ def test_bringing_back_keeps_both_sides(visit):
     kept = json.loads(save(page))["answers"]
     assert kept["write-recall"] == {"code": "only here"}
     others = ["answer = 30 / 2000", STORED_CODE]
-    assert kept[EXERCISE] == {"code": "mine", "others": others, "isDone": True, "tries": 2}
+    assert kept[EXERCISE] == {"boxes": {"": "mine"}, "others": others, "isDone": True, "tries": 2}
 
     links = opened(visitor.open("index")).get_by_role("link")
     expect(links).to_have_count(2)
     links.last.click()
     page.wait_for_url(f"**/{LESSON}.html#answer-{EXERCISE}")
-    for code in [*others, "mine"]:
+    for place, text in [(box, "30 / 2000"), (code, STORED_CODE), (box, "mine")]:
         page.get_by_role("button", name="Swap with the box").click()
-        expect(box(page)).to_have_value(code)
+        expect(place(page)).to_have_value(text)
     page.once("dialog", lambda question: question.accept())
     page.get_by_role("button", name="Remove it").click()
     expect(page.locator(".lesson-other-code")).to_have_text(STORED_CODE)
@@ -294,14 +342,15 @@ def test_a_byte_order_mark_and_windows_line_ends_make_no_difference(visit):
     page = visit().open(LESSON)
     content = b"\xef\xbb\xbf" + FILE.read_bytes().replace(b"\n", b"\r\n")
     assert bring_back(page, content) == "Brought back 2 answers."
-    expect(box(page)).to_have_value(STORED_CODE)
+    expect(code(page)).to_have_value(STORED_CODE)
 
 
 def test_a_file_that_cannot_be_used_is_explained_and_changes_nothing(visit):
     page = visit().open(LESSON)
     box(page).fill("mine")
     before, sound = storage(page), {"write-recall": {"code": "sound"}}
-    damaged = [None, [], {"code": 1}, {"latest": '"]'}, {"others": [{}]}, {"tries": "2"}]
+    damaged = [None, [], {"code": 1}, {"latest": '"]'}, {"others": [[]]}, {"tries": "2"}]
+    damaged += [{"boxes": "1"}, {"boxes": {"": 1}}]
     for content, reason in [
         (b"", "is damaged"),
         (FILE.read_bytes()[:-20], "is damaged"),
@@ -309,7 +358,7 @@ def test_a_file_that_cannot_be_used_is_explained_and_changes_nothing(visit):
         ((STORED / "format-2.zip").read_bytes(), "another kind of file"),
         (b"null", "was not saved from this course"),
         (b'{"format": 1, "cells": []}', "was not saved from this course"),
-        (file_with(format=2), "newer version"),
+        (file_with(format=3), "newer version"),
         (file_with(format=None), "is damaged"),
         (file_with(answers=[]), "is damaged"),
         (file_with(answers=sound | {"no slug": {"code": ""}}), "is damaged"),
@@ -338,7 +387,7 @@ def test_a_files_text_stays_text(visit):
     verdict = {"status": "right", "html": html, "printed": html, "code": html}
     entry = {"code": html, "others": [f"{html}!"], "checked": verdict}
     bring_back(page, file_with(answers={EXERCISE: entry}))
-    expect(box(page)).to_have_value(html)
+    expect(code(page)).to_have_value(html)
     expect(page.locator(".lesson-other-code")).to_have_text(f"{html}!")
     expect(page.locator(".from-the-file")).to_have_count(0)
 

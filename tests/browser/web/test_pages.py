@@ -66,7 +66,7 @@ def test_a_page_is_light_fits_a_phone_and_is_accessible(visit, site, name):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     text = page.locator("article").inner_text()
     assert not LEFT_RAW.findall(text)
-    assert page.locator(".cell_output pre, article textarea").evaluate_all(CUT_OFF) == []
+    assert page.locator(".cell_output pre").evaluate_all(CUT_OFF) == []
     assert serious_faults(page, "body", "color-contrast") == []
     page.emulate_media(color_scheme="dark")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")

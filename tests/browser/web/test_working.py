@@ -43,17 +43,17 @@ def test_a_lesson_on_a_phone_from_start_to_finish(visit):
 
     by_hand = catalogue.find("precision-and-recall-by-hand")
     assert "Not attempted" in visitor.check(by_hand.slug)
-    swapped = 'answer = {"precision": 15 / 20, "recall": 15 / 50}'
+    swapped = ["15 / 20", "15 / 50"]
     assert by_hand.mistakes[0].sentence in visitor.check(by_hand.slug, swapped)
-    verdict = visitor.exercise(by_hand.slug).locator(".lesson-verdict")
-    expect(verdict.get_by_text(by_hand.hints[0][:20])).to_be_hidden()
-    verdict.get_by_text("Show a hint").tap()
-    expect(verdict.get_by_text(by_hand.hints[0][:20])).to_be_visible()
-    assert "Brackets" in visitor.check("specificity-by-hand", "answer = 204 / 204 + 36")
+    panel = visitor.exercise(by_hand.slug)
+    expect(panel.get_by_text(by_hand.hints[0][:20])).to_be_hidden()
+    panel.get_by_text("Show a hint").tap()
+    expect(panel.get_by_text(by_hand.hints[0][:20])).to_be_visible()
+    assert "Brackets" in visitor.check("specificity-by-hand", ["204 / 204 + 36"])
 
     for exercise in own(LESSON, Exercise):
         assert visitor.check(exercise.slug, solution_code(exercise)).startswith("Right")
-    visitor.exercise("write-recall").locator("textarea").fill("# half a thought")
+    visitor.editor("write-recall").fill("# half a thought")
 
     page.reload()
     expect(visitor.exercise("write-recall").locator("textarea")).to_have_value("# half a thought")
@@ -130,11 +130,39 @@ def test_a_repair_can_be_read_and_does_not_stop_a_visitor_from_finishing(visit):
         assert {"data/flights.csv", "data/README.md"} <= set(data.namelist())
 
 
-def test_python_loads_when_an_exercise_comes_near_and_numpy_when_it_is_imported(visit):
+def test_boxes_are_judged_with_no_python_which_then_only_adds_to_the_verdict(visit):
+    visitor, slug = visit(**PHONE), "precision-and-recall-by-hand"
+    page, panel = visitor.open(LESSON), visitor.exercise(slug)
+    verdict, check = panel.locator(".lesson-verdict"), panel.get_by_role("button", name="Check")
+    panel.get_by_label("Precision", exact=True).tap()
+    page.keyboard.type("15")
+    panel.get_by_role("button", name="divided by").tap()
+    page.keyboard.type("50\n0.3")
+    check.evaluate("button => button.scrollIntoView({block: 'end'})")
+    check.tap()
+    expect(verdict).to_be_in_viewport(ratio=1)
+    expect(verdict).to_have_text("Not yet.")
+    expect(panel.locator(".lesson-right input")).to_have_value("15/50")
+
+    recall = panel.get_by_label("Recall", exact=True)
+    for text, words in [("0,75", "a point"), ("75%", "Right."), ("15 / 15 + 5", "Not yet.")]:
+        recall.fill(text)
+        recall.press("Enter")
+        expect(verdict).to_contain_text(words)
+    assert not [each for each in visitor.fetched if each.startswith("_python")]
+    panel.get_by_text("Show a hint").tap()
+    page.evaluate("startPython()")
+    expect(verdict).to_contain_text("Brackets are missing", timeout=120_000)
+    expect(panel.get_by_text("Hint 1 of")).to_be_visible()
+    expect(page.locator(".lesson-steps")).to_contain_text("right in 2 tries")
+
+
+def test_python_loads_when_a_box_for_code_comes_near_and_numpy_when_it_is_imported(visit):
     visitor = visit(loads_python=True)
-    visitor.open("00_start_here")
+    visitor.open("00_start_here", "answer-first-share").wait_for_load_state("networkidle")
+    assert not [each for each in visitor.fetched if "_python" in each or "codemirror" in each]
     exercise = visitor.exercise("first-share")
-    exercise.scroll_into_view_if_needed()
+    visitor.editor("first-share")
     expect(exercise.get_by_role("status")).to_have_text("Loading Python…")
     assert visitor.check("first-share", "answer = 1970 / 2000").startswith("Right")
     assert not [each for each in visitor.fetched if "numpy" in each]
@@ -148,14 +176,22 @@ def test_an_answer_can_use_the_cells_above_it(visit):
     visitor = visit()
     visitor.open("08_roc_curve")
     helper = "def rate():\n    return sum(d['a']) / total\nd = {'a': [1]}\ntotal = sum = 4"
-    visitor.exercise("roc-rates-by-hand").locator("textarea").fill(helper)
-    visitor.exercise("precision-at-a-roc-point").locator("textarea").fill("d['a'].append(5)")
+    visitor.editor("roc-rates-by-hand").fill(helper)
+    visitor.editor("precision-at-a-roc-point").fill("d['a'].append(5)")
     right = solution_code(catalogue.find("write-roc-point"))
     code = f"{right}\nprint(rate(), len(y_score), north.total)"
     assert visitor.check("write-roc-point", code).startswith("Right")
     expect(visitor.exercise("write-roc-point").get_by_role("log")).to_have_text("1.5 10 10")
     said = visitor.check("write-roc-point", "def roc_point(a, b, c):\n    return sum(y), 0")
     assert ("own y exists only in a notebook" in said, "pandas" in said) == (True, False)
+
+
+def test_code_can_use_the_answer_in_the_boxes_above_it(visit):
+    visitor = visit()
+    visitor.open(LESSON)
+    visitor.exercise("specificity-by-hand").get_by_label("Your answer").fill("√16 + 50%")
+    visitor.check("write-recall", "print(answer)")
+    expect(visitor.exercise("write-recall").get_by_role("log")).to_have_text("4.5")
 
 
 def test_the_checker_survives_code_that_never_ends(visit):
@@ -178,26 +214,37 @@ def test_a_lost_connection_is_reported_and_the_next_check_works(visit):
     assert visitor.check("specificity-by-hand").startswith("Right")
 
 
-def test_the_box_indents_and_the_keyboard_can_leave_it(visit):
-    visitor = visit()
-    page = visitor.open(LESSON)
-    box = visitor.exercise("write-recall").locator("textarea")
-    box.fill("")
-    page.keyboard.type(f"{RECALL}if y_true:\npass\n")
+def test_the_editor_takes_over_what_was_typed_indents_and_lets_the_keyboard_leave(visit):
+    visitor, held = visit(), []
+    page, panel = visitor.open(LESSON), visitor.exercise("write-recall")
+    page.route("**/codemirror-view/*", lambda route: held.append(route))
+    with page.expect_request("**/codemirror-view/*"):
+        panel.scroll_into_view_if_needed()
+    panel.locator("textarea").fill("def recall(y_true, y_pred)")
+    page.unroute("**/codemirror-view/*")  # which lets the held request go on
+    expect(editor := visitor.editor("write-recall")).to_be_focused()
+    page.keyboard.type(":\nif y_true:\nx = 1\n")
     page.keyboard.press("Backspace")
     page.keyboard.type("return 1")
-    expect(box).to_have_value(f"{RECALL}    if y_true:\n        pass\n    return 1")
+    typed = f"{RECALL}    if y_true:\n        x = 1\n    "
+    expect(panel.locator("textarea")).to_have_value(f"{typed}return 1")
+    page.keyboard.press("Tab")
+    expect(panel.locator("textarea")).to_have_value(f"{typed}    return 1")
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
-    expect(visitor.exercise("write-recall").get_by_role("button", name="Check")).to_be_focused()
+    expect(check := panel.get_by_role("button", name="Check")).to_be_focused()
+    page.keyboard.press("Shift+Tab")
+    expect(editor).to_be_focused()
+    page.keyboard.press("Tab")  # they are only passing through
+    expect(check).to_be_focused()
 
 
 def test_two_tabs_keep_each_others_answers(visit):
     visitor = visit()
     first, second = visitor.open(LESSON), visitor.context.new_page()
     second.goto(first.url)
-    first.locator("#answer-write-recall textarea").fill("one")
-    second.locator("#answer-write-precision textarea").fill("two")
+    second.locator("#answer-specificity-by-hand input").fill("two")
+    visitor.editor("write-recall").fill("one")
     for page in (first, second):
         expect(page.locator("#answer-write-recall textarea")).to_have_value("one")
-        expect(page.locator("#answer-write-precision textarea")).to_have_value("two")
+        expect(page.locator("#answer-specificity-by-hand input")).to_have_value("two")

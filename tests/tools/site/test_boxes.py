@@ -130,10 +130,12 @@ def test_any_text_is_read_as_python_reads_it(on_the_page, monkeypatch):
 
 
 def test_a_mistakes_value_that_is_reached_by_chance_is_not_blamed_on_it(on_the_page):
-    exercise, typed = BY_HAND["first-share"], {"": "1 - 1970 / 2000 * 1"}
+    exercise, typed = BY_HAND["noisy-labels-by-hand"], {"": "(450 * .8 + 50 * .8) / 500"}
     (quick,) = on_the_page([(exercise.slug, typed)])["verdicts"]
-    assert "the same value" in quick["html"]
-    assert_it_follows(quick, boxes.diagnosis(exercise, typed, quick["likely"]))
+    full = boxes.diagnosis(exercise, typed, quick["likely"])
+    assert (quick["likely"], full.mistake) == ("ceiling", "wrong-number")
+    assert "gives the same value" in quick["html"]
+    assert_it_follows(quick, full)
 
 
 @pytest.mark.parametrize(("text", "mistake"), [("50.9", "100 times too large"), ("0.51", "digits")])
