@@ -1,4 +1,4 @@
-"""Where an explorer's panels and key go on a phone."""
+"""Where an explorer's panels and key go, above all on a phone."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from ..plots.canvas import NARROW_WIDTH, is_narrow
 
+_BESIDE: dict[str, Any] = {"loc": "center left", "bbox_to_anchor": (1.01, 0.5), "fontsize": 9.5}
 _TIGHT_KEY: dict[str, Any] = {"handlelength": 1.7, "handletextpad": 0.4, "columnspacing": 1}
 
 
@@ -32,11 +33,18 @@ def key(ax: Axes, narrow_columns: int, **wide: Any) -> None:
     if is_narrow():
         key_on_top(ax, *ax.get_legend_handles_labels(), ncols=narrow_columns)
     else:
-        beside = {"loc": "center left", "bbox_to_anchor": (1.01, 0.5), "fontsize": 9.5}
-        ax.legend(frameon=False, **beside | wide)
+        ax.legend(frameon=False, **_BESIDE | wide)
 
 
 def key_on_top(ax: Axes, handles: list[Any], labels: list[str], ncols: int) -> None:
     """The figure's own key, which can use its whole width."""
     look = _TIGHT_KEY | {"frameon": False, "fontsize": 9, "borderpad": 0}
     ax.figure.legend(handles, labels, loc="outside upper center", ncols=ncols, **look)
+
+
+def headroom(ax: Axes, share: float) -> None:
+    """Add this share of empty space on top, so that the handle of a drag hides nothing."""
+    bottom, top = ax.get_ylim()
+    ticks = [tick for tick in ax.get_yticks() if min(bottom, top) <= tick <= max(bottom, top)]
+    ax.set(yticks=ticks, ylim=(bottom, top + share * (top - bottom)))
+    ax.spines["left"].set_bounds(bottom, top)
