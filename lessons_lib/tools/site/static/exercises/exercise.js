@@ -29,12 +29,17 @@ class Exercise {
   #chosen; // the boxes or the editor, once the visitor has picked one
   #waiting; // the check that Python has yet to answer
   #loading = "";
+  #failure = "";
   #shown;
 
   constructor(panel) {
     this.part = (name) => panel.querySelector(`.lesson-${name}`);
     this.slug = panel.dataset.slug;
-    const acts = { onChange: () => this.#save(), onSubmit: () => this.#check() };
+    const onChange = () => {
+      this.#save();
+      python.prepare({ slug: this.slug }); // in case it is needed by the time they have finished
+    };
+    const acts = { onChange, onSubmit: () => this.#check() };
     this.#editor = new Editor(this.part("code"), acts);
     if (this.part("boxes")) {
       this.#key = JSON.parse(panel.querySelector("script").textContent);
@@ -75,7 +80,6 @@ class Exercise {
     this.#chosen = isInBoxes ? undefined : this.#editor;
     if (isInBoxes && code && !boxesIn(this.#key, code)) this.#use(work);
     else store.update(this.slug, asStored(work));
-    python.prepare({ slug: this.slug });
   }
 
   /** Put this in use, and keep what was there as another version. */
@@ -115,13 +119,15 @@ class Exercise {
     const { isFinal, likely, ...quick } = isInBoxes ? quickVerdict(this.#key, work.boxes) : {};
     if (quick.status) this.#record({ ...quick, ...work });
     this.#waiting = isFinal ? undefined : work;
+    this.#failure = "";
     this.#showStatus();
     if (isFinal) return;
 
     const verdict = await this.#askPython(work, likely);
     if (this.#waiting !== work) return; // it has been checked again since
     this.#waiting = undefined;
-    this.#showStatus(verdict ? "" : NOT_LOADED);
+    this.#failure = verdict ? "" : NOT_LOADED;
+    this.#showStatus();
     if (!verdict) return;
     if (quick.status) this.#addTo({ ...quick, ...work }, verdict);
     else this.#record({ ...verdict, ...work });
@@ -210,12 +216,12 @@ class Exercise {
   }
 
   /** Boxes do not wait for Python, so they speak of it only while it looks into an answer. */
-  #showStatus(failure = "") {
+  #showStatus() {
     const forCode = this.#loading || (this.#waiting && "Checking…");
     const forBoxes = this.#waiting && "Looking closer…";
     const busy = this.#inUse === this.#boxes ? forBoxes : forCode;
-    this.part("status").textContent = failure || busy || "";
-    this.part("status").classList.toggle("lesson-busy", Boolean(busy) && !failure);
+    this.part("status").textContent = this.#failure || busy || "";
+    this.part("status").classList.toggle("lesson-busy", Boolean(busy) && !this.#failure);
   }
 }
 
