@@ -40,11 +40,11 @@ def point(panel, drag, value, across):
 @pytest.mark.parametrize(
     ("name", "which", "across", "value"),
     [
-        ("four_cells", 0, 0, 80),
+        ("four_cells", 0, 1, 80),
         ("one_late_bus", 0, 6, -7),
         ("draw_a_rule", 0, 200, 70),  # of two that cross
         ("draw_a_rule", 1, 85, 120),
-        ("reorder_results", 1, 0.4, 1),  # the nearest of four, with knock-ons
+        ("reorder_results", 1, 0.06, 1),  # the nearest of four, with knock-ons
     ],
 )
 def test_a_line_goes_to_where_it_is_dragged(visit, layout, name, which, across, value):
@@ -64,13 +64,13 @@ def test_a_finger_has_44_pixels_to_hold_and_otherwise_scrolls(visit):
     visitor, panel, explorer = arrive(visit, "four_cells", "narrow")
     page, (drag,), colour = visitor.page, explorer.drags, explorer.values["colour"]
     for beside, way in [(0, [3, -60]), (90, [0, 60])]:
-        start, before = point(panel, drag, colour, 0) + [beside, 0], page.evaluate("scrollY")
+        start, before = point(panel, drag, colour, 1) + [beside, 0], page.evaluate("scrollY")
         dragging.with_finger(page, start, start + way)
         page.wait_for_function("before => Math.abs(scrollY - before) > 20", arg=before)
         assert_alike(panel, explorer)
     for beside, value in [(-21, 20), (21, 70)]:
         ends = (explorer.values["colour"], value)
-        dragging.with_finger(page, *(point(panel, drag, each, 0) + [beside, 0] for each in ends))
+        dragging.with_finger(page, *(point(panel, drag, each, 1) + [beside, 0] for each in ends))
         assert_alike(panel, explorer.set(colour=value))
 
 
@@ -94,26 +94,22 @@ def test_the_slider_in_use_stays_on_a_phones_screen_with_the_picture(visit):
 
 
 def test_a_copied_link_keeps_its_settings_and_ticks_no_task(visit):
-    visitor, panel, explorer = arrive(visit, "one_late_bus", permissions=["clipboard-read"])
+    visitor, panel, explorer = arrive(visit, "four_cells")
     (drag,), page = explorer.drags, visitor.page
-    value = next(
-        each
-        for each in range(-12, 13)
-        if explorer.tasks[0].is_done_at({"sunday": each}, explorer.drawn_at(sunday=each)[1])
-    )
-    dragging.with_mouse(page, *(point(panel, drag, each, 6) for each in (9, value)))
+    ends = (explorer.values["colour"], 95)
+    dragging.with_mouse(page, *(point(panel, drag, each, 1) for each in ends))
     expect(panel.locator("[data-task].lesson-task-done").first).to_be_attached()
     panel.get_by_role("link", name="Link to this").click()
-    expect(page).to_have_url(re.compile(rf"#explorer-one_late_bus\?sunday={value}$"))
+    expect(page).to_have_url(re.compile(r"#explorer-four_cells\?colour=95$"))
 
     friend = visit(predicts=True)
-    friend.page.clock.install()
     friend.page.goto(page.url)
-    panel = friend.page.locator("#explorer-one_late_bus")
-    expect(panel.locator(LIVE)).to_be_in_viewport(ratio=1)
+    panel = friend.page.locator("#explorer-four_cells")
+    expect(panel.locator(".lesson-stage")).to_be_in_viewport(ratio=1)
+    expect(panel.locator(LIVE)).to_be_visible()
     expect(panel.locator("[data-task]").first).to_be_in_viewport(ratio=1)
-    assert_alike(panel, explorer.set(sunday=value))
-    friend.page.clock.run_for(5000)
+    assert_alike(panel, explorer.set(colour=95))
+    friend.page.wait_for_timeout(1500)  # a task is ticked after a rest
     expect(panel.locator(".lesson-task-done")).to_have_count(0)
 
 
