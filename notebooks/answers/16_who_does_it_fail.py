@@ -667,7 +667,7 @@ equal_accuracy_claim = Question(
 )
 
 
-def _shares(setting: Any, figure: str) -> tuple[float, float]:
+def _shown_shares(setting: Any, figure: str) -> tuple[float, float]:
     """The North's and the South's, from the counts. Both are nan if either is undefined."""
     text = setting.numbers[f"{figure}, North and South"]
     return number_in(text, 0) / number_in(text, 1), number_in(text, 3) / number_in(text, 4)
@@ -675,7 +675,7 @@ def _shares(setting: Any, figure: str) -> tuple[float, float]:
 
 def _is_within(points: int, setting: Any, *figures: str) -> bool:
     """Whether each disparity is this small, when it is rounded as in the picture."""
-    pairs = (_shares(setting, figure) for figure in figures)
+    pairs = (_shown_shares(setting, figure) for figure in figures)
     return all(round(100 * abs(north - south), 9) < points + 0.5 for north, south in pairs)
 
 
@@ -724,7 +724,7 @@ TASKS = [
         "two_districts",
         "Bring the districts within 2 points on all four figures, and still find at least half of "
         "the ill in each.",
-        lambda s: _is_within(2, s, *_ALL_FOUR) and min(_shares(s, "Recall")) >= 0.5,
+        lambda s: _is_within(2, s, *_ALL_FOUR) and min(_shown_shares(s, "Recall")) >= 0.5,
         "The thresholds alone cannot do it. In what do the two districts differ?",
         "Give the South the North's prevalence of 10%<!-- given --> and the same threshold, and "
         "all four figures match. These simulated districts differ in nothing else. But in real "
