@@ -20,7 +20,7 @@ from . import previews, runtime, search
 from .pages import About
 
 _STATIC = Path(__file__).with_name("static")
-_ALWAYS_SHOWN = {"lesson-ending", "lesson-part-ways-in", "lesson-part-data"}
+_ALWAYS_SHOWN = {"lesson-part-ways-in", "lesson-part-data"}
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 # Two formulas on a line are written apart, so that a phone can put one under the other.
 _BETWEEN_FORMULAS = re.compile(r"(?:\\qquad\s*)+")

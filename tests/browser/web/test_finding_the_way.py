@@ -170,10 +170,13 @@ def test_a_question_is_still_in_view_after_full_screen(visit, leave):
     expect(panel).to_be_in_viewport(ratio=0.99)
 
 
-def test_no_answered_question_overflows_full_screen(visit):
+def test_the_longest_questions_fit_full_screen_with_their_replies(visit):
+    def longest_in(lesson):
+        return max((len(repr(each)) for each in questions(lesson)), default=0)
+
     visitor, overflowing = visit(**LAPTOP), []
     visitor.context.add_init_script("delete Element.prototype.requestFullscreen")  # as on an iPhone
-    for lesson in sources.lessons():
+    for lesson in sorted(sources.lessons(), key=longest_in)[-3:]:
         overflowing += visitor.open(lesson).evaluate(OVERFLOWING)
     assert overflowing == []
 

@@ -95,7 +95,9 @@ class _Section:
             self._note(block.text)
             return
         asks = shown.rstrip("*").endswith("?")
-        reads_the_last = before.kind in _EXHIBITS and not (paragraph.caption() or paragraph.is_aside)
+        reads_the_last = before.kind in _EXHIBITS and not (
+            paragraph.caption() or paragraph.is_aside
+        )
         leads = after.kind == "formula" or (after.kind in _INTRODUCED and not reads_the_last)
         self._waiting.append(with_mathml(block.text))
         self._place([parts.text(shown, leads and not asks)])

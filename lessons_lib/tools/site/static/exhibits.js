@@ -4,9 +4,12 @@
 export function outputFor(panel) {
   if (!("aboutTheOutput" in panel.dataset)) return undefined;
   const outputs = [...document.querySelectorAll(".cell_output:not(.lesson-exhibit)")];
-  return outputs.findLast(
+  const output = outputs.findLast(
     (each) => each.compareDocumentPosition(panel) === Node.DOCUMENT_POSITION_FOLLOWING,
   );
+  // One printed line is a result that the question repeats.
+  const isOneLine = !output?.querySelector("img") && !output?.textContent.trim().includes("\n");
+  return isOneLine ? undefined : output;
 }
 
 /** Put a copy of it in the panel, and return that, unless the panel has one or needs none. */

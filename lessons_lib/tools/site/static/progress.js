@@ -28,7 +28,9 @@ function fillIn(lesson) {
     const words = mark.parentElement.querySelector("i");
     if (words) words.textContent = `(${stateOf(entry, mark.matches(".lesson-round"))})`;
   }
-  lesson.querySelector(".lesson-state").textContent = progressIn(lesson).words;
+  const { isStarted, words } = progressIn(lesson);
+  lesson.classList.toggle("lesson-started", isStarted);
+  lesson.querySelector(".lesson-state").textContent = words;
 }
 
 function stateOf({ latest, isDone, tries }, isQuestion) {

@@ -75,5 +75,7 @@ function showPlace(entries) {
   const here = entries.findLast(isReached);
   if (here?.link.ariaCurrent) return;
   for (const entry of entries) entry.link.ariaCurrent = entry === here ? "location" : null;
+  const list = outline.querySelector("ol");
+  if (here) list.scrollTop = here.item.offsetTop - list.clientHeight / 2;
   opener.querySelector("span").textContent = here?.words.textContent ?? "";
 }
