@@ -58,7 +58,7 @@ for fold in splits.shuffled_folds(len(names), k=3):
 
 
 # %% [markdown]
-# Every letter on the left is also on the right of its line.<!-- holds: all(set(names[f]) <= set(np.delete(names, f)) for f in splits.shuffled_folds(18, 3)) --> So for each held-out scan, the model has already seen another scan of the same patient, with the label attached. It need not know anything about illness. It has only to recognise the patient, and repeat the label.
+# In each round, every letter in validation is also in training.<!-- holds: all(set(names[f]) <= set(np.delete(names, f)) for f in splits.shuffled_folds(18, 3)) --> So for each held-out scan, the model has already seen another scan of the same patient, with the label attached. It need not know anything about illness. It has only to recognise the patient, and repeat the label.
 #
 # This is leakage, although no row is in both sets. The figure is a fair answer to "Can the model recognise a patient that it has met?" The clinic was asking something else: "Can it diagnose a stranger?"
 #
