@@ -153,9 +153,14 @@ def _look(position: int, points: int, **changes: Any) -> dict[str, Any]:
 def _key(ax: Axes, lines: Mapping[str, Line2D]) -> None:
     if list(lines) != ["the model"]:
         blanks = ["-"] * len(lines)  # named below, since matplotlib 3.8 drops names like _this
-        side, anchor = ("lower left", (0, 0.99)) if is_narrow() else ("center left", (1.02, 0.5))
-        key = ax.legend(lines.values(), blanks, frameon=False, loc=side, fontsize=9.5)
-        key.set_bbox_to_anchor(anchor)
+        key = ax.legend(
+            lines.values(),
+            blanks,
+            frameon=False,
+            fontsize=9.5,
+            loc="lower left" if is_narrow() else "center left",
+            bbox_to_anchor=(0, 0.99) if is_narrow() else (1.02, 0.5),
+        )
         for text, name in zip(key.get_texts(), lines, strict=True):
             text.set(text=str(name), parse_math=False)
 
