@@ -208,15 +208,11 @@ def test_python_is_not_fetched_until_a_nearby_explorer_has_its_frames(visit):
 
 
 def test_a_link_to_an_explorer_shows_its_tasks_and_not_their_answers(visit):
-    visitor = visit()
-    page = visitor.open("08_roc_curve", "explorer-one_threshold")
-    task, answer = page.get_by_text("Lower the prevalence"), page.get_by_text("hardly stirs")
+    page = visit(predicts=True).open("08_roc_curve", "explorer-one_threshold")
+    task = page.locator("#explorer-one_threshold [data-task]").first
     expect(task).to_be_in_viewport()
-    expect(page.locator(".lesson-veiled").filter(has=task)).to_have_count(0)
-    page.locator("#explorer-one_threshold").get_by_role("slider").first.click()
-    expect(answer).to_have_css("filter", "blur(6px)")
-    answer.click()
-    expect(answer).to_have_css("filter", "none")
+    expect(task.locator("[data-note=shows]")).to_have_count(1)
+    expect(task.locator("[data-note=shows]")).to_be_hidden()
 
 
 def test_a_question_about_a_picture_takes_it_to_the_projector(visit):
