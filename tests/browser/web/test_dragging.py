@@ -31,9 +31,9 @@ def arrive(visit, name, layout="wide", settings="", **options):
     return visitor, panel, frames.made.__wrapped__(recipe, layout)[0]
 
 
-def point(panel, drag, value, across):
+def point(panel, drag, value, across, beside=0):
     data = (drag.place(value), across)[:: 1 if drag.along == "x" else -1]
-    return dragging.point_at(panel.locator(LIVE), drag.ax, *data)
+    return dragging.point_at(panel.locator(LIVE), drag.ax, *data) + np.array([beside, 0])
 
 
 @pytest.mark.parametrize("layout", DEVICES)
@@ -64,13 +64,13 @@ def test_a_finger_has_44_pixels_to_hold_and_otherwise_scrolls(visit):
     visitor, panel, explorer = arrive(visit, "four_cells", "narrow")
     page, (drag,), colour = visitor.page, explorer.drags, explorer.values["colour"]
     for beside, way in [(0, [3, -60]), (90, [0, 60])]:
-        start, before = point(panel, drag, colour, 1) + [beside, 0], page.evaluate("scrollY")
+        start, before = point(panel, drag, colour, 1, beside), page.evaluate("scrollY")
         dragging.with_finger(page, start, start + way)
         page.wait_for_function("before => Math.abs(scrollY - before) > 20", arg=before)
         assert_alike(panel, explorer)
     for beside, value in [(-21, 20), (21, 70)]:
         ends = (explorer.values["colour"], value)
-        dragging.with_finger(page, *(point(panel, drag, each, 1) + [beside, 0] for each in ends))
+        dragging.with_finger(page, *(point(panel, drag, each, 1, beside) for each in ends))
         assert_alike(panel, explorer.set(colour=value))
 
 
