@@ -1,10 +1,12 @@
 // An explorer's tasks, one at a time. The web edition uses this file too.
 
 const REST = 700; // milliseconds on one setting, so that sweeping past it ticks nothing
+const FLAGGED = 5000; // milliseconds for which a tick that is out of view is pointed out
 
 export class TaskList {
   #current;
   #done = new Set();
+  #flagTimer;
   #isPressed = false;
   #onRest;
   #timer;
@@ -14,6 +16,11 @@ export class TaskList {
     this.tasks = [...list.querySelectorAll("[data-task]")];
     this.choices = [...list.querySelectorAll(".lesson-task-choices button")];
     this.news = list.querySelector(".lesson-task-news");
+    this.flag = list.querySelector(".lesson-task-flag");
+    this.flag.addEventListener("click", () => {
+      this.flag.togglePopover(false);
+      list.scrollIntoView({ block: "nearest" });
+    });
     for (const [i, choice] of this.choices.entries()) {
       choice.addEventListener("click", () => this.#choose(this.tasks[i]));
     }
@@ -47,6 +54,7 @@ export class TaskList {
     this.#choose(isFinished ? fresh[0] : this.#current, fresh);
     for (const task of fresh) open(task, "shows");
     this.news.textContent = fresh.map(announcement).join(" ");
+    this.#flagIfOutOfView(fresh[0]);
   }
 
   /** `isDone` takes a slug. The first call also picks the task to begin with. */
@@ -87,6 +95,15 @@ export class TaskList {
       if (task !== chosen) open(task, undefined);
     }
     this.#offerNext();
+  }
+
+  // To scroll there would move the picture from under the learner's finger.
+  #flagIfOutOfView(task) {
+    const { bottom } = task.querySelector(".lesson-task-head").getBoundingClientRect();
+    if (bottom <= innerHeight) return;
+    this.flag.togglePopover(true);
+    clearTimeout(this.#flagTimer);
+    this.#flagTimer = setTimeout(() => this.flag.togglePopover(false), FLAGGED);
   }
 
   #offerNext() {

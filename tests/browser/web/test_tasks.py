@@ -52,8 +52,11 @@ def test_another_task_can_be_done_without_losing_sight_of_ones_own(visit):
     visitor = visit(**PHONE)
     visitor.open("00_start_here")
     panel = visitor.explorer("always_no")
+    panel.locator(".lesson-layout").evaluate("part => part.scrollIntoView({block: 'end'})")
     panel.get_by_role("combobox").select_option("1")
-    expect(panel.locator(DONE).get_by_text("the better this useless model looks")).to_be_visible()
+    panel.get_by_text("Task done. See why").tap()
+    expect(panel.locator(DONE)).to_be_in_viewport(ratio=0.9)
+    expect(panel.locator(DONE).get_by_text("this useless model looks")).to_be_visible()
     expect(panel.locator(".lesson-task:visible")).to_have_count(2)
     assert done_in(panel) == ["right-nearly-always"]
 
