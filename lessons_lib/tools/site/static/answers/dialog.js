@@ -21,8 +21,6 @@ export function setUpAnswers() {
   on("bring", () => chooser.click());
   on("forget", forget);
   on("close", () => dialog.close());
-  // Unless a button has the focus, Sphinx's search takes this key from the dialog.
-  addEventListener("keydown", ({ key }) => key === "Escape" && dialog.close());
   on("doubled", ({ target }) => target.matches("a") && dialog.close());
   on("bring-left", () => bring(store.leftInFormat1(), store.leftInFormat1()));
   chooser.addEventListener("change", async () => {
