@@ -12,7 +12,6 @@ from lessons_lib.tools import sources
 
 from ..lab import missing
 from .lecturing import PROJECTOR, faults_in, go_to, open_deck
-from .visiting import shown_by
 
 _PLACE = "Reveal.getIndices().h"
 _STORED = "JSON.stringify(Object.entries(localStorage).sort())"
@@ -63,14 +62,7 @@ def test_a_clicker_turns_the_slide_and_arrows_move_a_focused_slider(visit):
 
 def test_a_lecture_ticks_tasks_apart_from_the_visitors_own(visit):
     def do_tasks(panel, ticked):
-        """Try each setting, and stay on one that does a task."""
-        panel.evaluate("p => p.addEventListener('lesson-shown', e => { p.frame = e.detail.frame })")
-        slider = panel.locator("[type=range]")
-        for position in range(int(slider.get_attribute("max")) + 1):
-            slider.fill(str(position))
-            shown_by(panel)
-            if panel.evaluate("panel => panel.frame?.tasks.length"):
-                break
+        panel.locator("[type=range]").fill("0")  # one ill person, which does a task
         page.wait_for_function(ticked)
 
     lecturer = visit(**PROJECTOR)
