@@ -24,6 +24,9 @@ FILL_THE_STORE = """room => {
 TURN_STORAGE_OFF = """Object.defineProperty(window, 'localStorage', {
     get() { throw new DOMException('Access is denied', 'SecurityError'); }
 })"""
+UNVEIL = """exercise => {
+    while (exercise.closest('.lesson-veiled')) exercise.closest('.lesson-veiled').className = '';
+}"""
 COUNT_REQUESTS = "window.asked = 0; navigator.storage.persist = async () => { asked++; }"
 
 
@@ -277,6 +280,8 @@ def test_typing_before_the_scripts_arrive_keeps_the_stored_answer(visit):
     page.route("**/page.js*", lambda route: held.append(route))
     with page.expect_request("**/page.js*"):
         page.reload(wait_until="commit")
+    # As in a lesson that has no question to hold the exercise back.
+    page.locator(f"#answer-{EXERCISE}").evaluate(UNVEIL)
     box(page).fill("today's")
     page.unroute("**/page.js*")  # which lets the held request go on
     expect(page.locator(".lesson-other-code")).to_have_text("yesterday's")

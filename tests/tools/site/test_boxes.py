@@ -118,7 +118,7 @@ def test_both_verdicts_agree_with_the_notebooks(on_the_page, monkeypatch):
 def test_any_text_is_read_as_python_reads_it(on_the_page, monkeypatch):
     monkeypatch.setattr("lessons_lib.exercises.typed.judge", lambda _, value, __: value)
     rng, seen = random.Random(0), Counter()
-    texts = sorted({jumble(rng) for _ in range(8000)} - {" "})
+    texts = sorted({jumble(rng) for _ in range(10_000)} - {" "})
     for text, read in zip(texts, on_the_page(texts=texts)["read"], strict=True):
         ours = judge_typed(BY_HAND[ONE], {"": text})
         seen.update(read.keys() - {"hasWorking"})
