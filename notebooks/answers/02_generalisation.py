@@ -470,10 +470,10 @@ TASKS = [
     Task(
         "tree-too-simple",
         "tree_depth",
-        "With 10%<!-- given --> of the labels wrong, find a tree so simple that one more question "
-        "would raise both accuracies.",
-        lambda s: s.noise == 0.1 and s.depth == 1,
-        "Look for a place where both curves are climbing.",
+        "With 10%<!-- given --> of the labels wrong, find a tree so simple that even its training "
+        "accuracy is under 80%<!-- given -->.",
+        lambda s: s.noise == 0.1 and number_in(s.numbers["Training accuracy"]) < 0.8,
+        "Follow the dashed curve. The fewer questions a tree may ask, the less it can fit.",
         "At depth 1 the tree asks only the question on the dotted line, so it cannot use both "
         "colour and weight. Most fruit on each side are labelled Not Orange, so it says Not "
         "Orange whatever the answer, and nothing is shaded.<!-- holds: "
