@@ -10,13 +10,13 @@ from lessons_lib.exercises import Question, catalogue
 from lessons_lib.exercises.catalogue import course_map
 from lessons_lib.tools import sources
 
-from ..lab import missing
+from ..lab import missing, serious_faults
 from .lecturing import PROJECTOR, faults_in, go_to, open_deck
 from .visiting import shown_by
 
 _PLACE = "Reveal.getIndices().h"
 _STORED = "JSON.stringify(Object.entries(localStorage).sort())"
-# Each question's slide: whether it marks an option, and the kind and reply of the slide after it.
+# Each question's slide: whether it gives the answer, and how much of one the next slide has.
 _QUESTIONS = """slides => slides.map(slide => [
     Boolean(slide.querySelector('.right, .reply')),
     slide.nextElementSibling.querySelectorAll('.right, .reply').length,
@@ -112,6 +112,14 @@ def test_a_deck_prints_a_light_page_for_each_slide_with_its_pictures(visit):
     assert drawn == set(page.evaluate(have_one)) != set()
     first = Image.open(io.BytesIO(read("pdftoppm", "-singlefile", "-png", "-r", "10", "-")))
     assert first.convert("RGB").getpixel((5, 5)) == (255, 255, 255)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_no_serious_fault_in_any_kind_of_slide(visit, scheme):
+    page = open_deck(visit(color_scheme=scheme, **PROJECTOR), "00_start_here")
+    for kind in (".title", ".answer", "[data-sets]", ".solution"):
+        go_to(page, kind)
+        assert serious_faults(page, "section.present", "color-contrast") == []
 
 
 def test_from_a_file_an_explorer_is_a_picture_that_says_why(served, site):

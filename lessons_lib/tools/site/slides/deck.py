@@ -69,6 +69,9 @@ class _Section:
             match block.kind:
                 case "paragraph" if self.heading == "Discuss":
                     self._add([Slide("puzzle", self.heading, [parts.text(block.text)])])
+                case "paragraph" if _sets_up_an_explorer(blocks[place + 1 :]):
+                    self._waiting.append(with_mathml(block.text))
+                    self._place([parts.text(block.text)])
                 case "paragraph" if after.kind != "explorer":
                     self._paragraph(before, block, after)
                 case "how-to":
@@ -95,7 +98,9 @@ class _Section:
             self._note(block.text)
             return
         asks = shown.rstrip("*").endswith("?")
-        reads_the_last = before.kind in _EXHIBITS and not (paragraph.caption() or paragraph.is_aside)
+        reads_the_last = before.kind in _EXHIBITS and not (
+            paragraph.caption() or paragraph.is_aside
+        )
         leads = after.kind == "formula" or (after.kind in _INTRODUCED and not reads_the_last)
         self._waiting.append(with_mathml(block.text))
         self._place([parts.text(shown, leads and not asks)])
@@ -106,7 +111,12 @@ class _Section:
         source = _IMPORT.sub("", block.text).strip().replace("\n\n\n", "\n\n")
         has_picture = any("picture" in part.kind for part in shown)
         is_asked_about = isinstance(after.item, PointToLine)  # and so is on the question's slide
-        if not (has_picture or is_asked_about) and _carries_the_point(source, before.text):
+        does_something = bool(shown) or source.startswith("def ")
+        if (
+            does_something
+            and not (has_picture or is_asked_about)
+            and _carries_the_point(source, before.text)
+        ):
             self._place([parts.code(source, leads=bool(shown)), *shown])
         else:
             self._place(shown)
@@ -151,6 +161,11 @@ def _nearest(blocks: list[Block]) -> Block:
     return next((block for block in blocks if block.kind != "how-to"), Block("edge"))
 
 
+def _sets_up_an_explorer(following: list[Block]) -> bool:
+    """The last paragraph goes on the explorer's own slide, and often relies on the one before."""
+    return [block.kind for block in following[:2]] == ["paragraph", "explorer"]
+
+
 def _places_to_show(before: Block, paragraph: Paragraph, after: Block) -> set[int]:
     """A paragraph is on a slide if the room needs it to follow what is before or after it."""
     key = paragraph.key()
@@ -163,7 +178,7 @@ def _places_to_show(before: Block, paragraph: Paragraph, after: Block) -> set[in
     if before.kind in _INTRODUCED:
         return paragraph.briefly()
     if before.kind != "paragraph" and not paragraph.is_aside:
-        return paragraph.briefly() if key else paragraph.at_more_length()
+        return paragraph.at_more_length()
     return paragraph.opening() | key if key else set()
 
 

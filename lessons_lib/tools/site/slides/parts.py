@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from markupsafe import Markup
@@ -57,8 +57,7 @@ def outputs(cell: NotebookNode, site: Path) -> Iterator[Part]:
     for output in cell.outputs:
         data = output.get("data", {})
         if html := data.get("text/html"):
-            for piece in _IN_AN_OUTPUT.finditer(html):
-                yield from _in_an_output(piece[1], piece[0], site)
+            yield from _in_html(html, site)
         elif words := (output.get("text") or data.get("text/plain", "")).strip("\n"):
             yield printed(words)
 
@@ -71,6 +70,18 @@ def picture(png: str, words: str, width: int, site: Path, classes: str = "") -> 
     return Part(kind, html, style=f"--width: {width}px; --shape: {across / down:.4f}")
 
 
+def _in_html(html: str, site: Path) -> Iterator[Part]:
+    """A report's heading is one with what follows it, so that it is never left behind."""
+    heading = Markup()
+    for piece in _IN_AN_OUTPUT.finditer(html):
+        if piece[1] == "h3":
+            heading = Markup(piece[0])
+            continue
+        for part in _in_an_output(piece[1], piece[0], site):
+            yield replace(part, html=heading + part.html) if piece[1] else part
+            heading = Markup()
+
+
 def _in_an_output(tag: str | None, html: str, site: Path) -> list[Part]:
     if tag is None:
         given = dict(re.findall(r'(\w+)="([^"]*)"', html))
@@ -81,4 +92,4 @@ def _in_an_output(tag: str | None, html: str, site: Path) -> list[Part]:
     if tag == "ul":
         listed = re.findall(r"<li>.*?</li>", plain, re.DOTALL)
         return [Part("item", Markup(f"<ul>{each}</ul>")) for each in listed]
-    return [Part("table" if tag == "table" else "text", Markup(plain), leads=tag == "h3")]
+    return [Part("table" if tag == "table" else "text", Markup(plain))]

@@ -95,7 +95,7 @@ def explorer(block: Block, heading: Markup, words: Paragraph, site: Path) -> lis
     """One slide to introduce it, and one for each task. static/live.js moves it between them."""
     recipe, still = block.item, block.cell.outputs[-1].data
     picture = parts.picture(still["image/png"], still["text/plain"], 720, site).html
-    introduction = parts.text(words.text_of(words.briefly()))
+    introduction = parts.text(words.text_of(words.at_more_length()))
     introduction.notes = [with_mathml(words.text_of(words.whole()))]
     slides = [Slide("explorer", heading, [introduction, Part("still", picture)], recipe=recipe)]
     tasks = catalogue.tasks_for(recipe.name)

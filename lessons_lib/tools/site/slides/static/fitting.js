@@ -56,6 +56,8 @@ function squeeze(body) {
   const table = body.querySelector(".table table");
   while (table && isTooWide(body) && table.rows[0].cells.length > 2) rest.unshift(cutAcross(table));
   while (table && !fits(body) && table.rows.length > 2) rest.unshift(cutDown(table));
+  body.classList.remove("tight");
+  body.classList.toggle("tight", !fits(body));
   return rest;
 }
 
