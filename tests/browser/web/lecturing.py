@@ -13,13 +13,14 @@ _FAULTS = """async least => {
         const box = element => element.getBoundingClientRect();
         const body = slide.querySelector('.body') ?? slide;
         if (body.scrollHeight > body.clientHeight + 1) say('too tall');
-        const walker = document.createTreeWalker(slide.querySelector('.sheet'), NodeFilter.SHOW_TEXT);
+        const sheet = slide.querySelector('.sheet');
+        const walker = document.createTreeWalker(sheet, NodeFilter.SHOW_TEXT);
         while (walker.nextNode()) {
             const text = walker.currentNode, parent = text.parentElement, range = new Range();
             if (!text.data.trim() || !parent.checkVisibility({visibilityProperty: true})) continue;
             range.selectNode(text);
             const {left, top, right, bottom} = box(range), words = text.data.trim().slice(0, 30);
-            if (left < 16 || top < 8 || right > 1264 || bottom > 704) say(`off the slide: ${words}`);
+            if (left < 16 || top < 8 || right > 1264 || bottom > 704) say(`outside: ${words}`);
             const size = parseFloat(getComputedStyle(parent.closest('math') ?? parent).fontSize);
             if (size < least) say(`${size} px: ${words}`);
         }
@@ -27,10 +28,8 @@ _FAULTS = """async least => {
             await picture.decode?.();
             if (box(picture).width < 600) say(`a picture is ${box(picture).width} px wide`);
         }
-        if (live) {
-            const [numbers, room] = ['numbers', 'window'].map(n => live.querySelector(`.lesson-${n}`));
-            if (box(numbers).height > box(room).height + 1) say('the numbers run into the controls');
-        }
+        const heightOf = part => box(live.querySelector(`.lesson-${part}`)).height;
+        if (live && heightOf('numbers') > heightOf('window') + 1) say('the numbers overflow');
     }
     return faults;
 }"""

@@ -12,7 +12,6 @@ from lessons_lib.tools import sources
 
 from ..lab import missing, serious_faults
 from .lecturing import PROJECTOR, faults_in, go_to, open_deck
-from .visiting import shown_by
 
 _PLACE = "Reveal.getIndices().h"
 _STORED = "JSON.stringify(Object.entries(localStorage).sort())"
@@ -67,9 +66,10 @@ def test_a_lecture_ticks_tasks_apart_from_the_visitors_own(visit):
         panel.evaluate("p => p.addEventListener('lesson-shown', e => { p.frame = e.detail.frame })")
         slider = panel.locator("[type=range]")
         for position in range(int(slider.get_attribute("max")) + 1):
+            panel.evaluate("panel => { panel.frame = null }")
             slider.fill(str(position))
-            shown_by(panel)
-            if panel.evaluate("panel => panel.frame?.tasks.length"):
+            page.wait_for_function("panel => panel.frame", arg=panel.element_handle())
+            if panel.evaluate("panel => panel.frame.tasks.length"):
                 break
         page.wait_for_function(ticked)
 

@@ -16,7 +16,7 @@ from .. import pictures
 
 _IN_AN_OUTPUT = re.compile(r"<img [^>]*>|<(table|h3|ul|p)\b.*?</\1>", re.DOTALL)
 _OWN_STYLE = re.compile(r' (style|class|border)="[^"]*"')
-_NARROW = 580  # pixels: such a picture, enlarged, still leaves room for words beside it
+_NARROW = 620  # pixels: such a picture, enlarged, still leaves room for words beside it
 
 
 @dataclass

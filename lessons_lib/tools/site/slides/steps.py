@@ -67,7 +67,7 @@ def question(item: Question, exhibit: list[Part]) -> list[Slide]:
 
 
 def exercise(item: Exercise) -> list[Slide]:
-    """One on a table needs a computer, so it is only set. The others are solved on the next slide."""
+    """The next slide solves it, unless it is on a table, which needs a computer."""
     title, problem = parts.inline(item.title), _blocks_of(item.text)
     problem[-1].notes = [with_mathml(f"**Hint.** {hint}") for hint in item.hints]
     if isinstance(item, TableExercise):

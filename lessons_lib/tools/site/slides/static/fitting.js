@@ -29,7 +29,7 @@ function fill(slide, waiting) {
   let count = 0;
   for (const part of waiting) {
     body.append(part);
-    if (!fits(body) || (count && isWordy(body))) break;
+    if (!fits(body) || (count && isWordy(body)) || misleads(part)) break;
     count += 1;
   }
   const mustShare = slide.matches(".question, .answer");
@@ -43,6 +43,7 @@ function fill(slide, waiting) {
       waiting.slice(0, count).findLastIndex((part) => !("leads" in part.dataset)) + 1 || count;
   }
   body.replaceChildren(...waiting.splice(0, count));
+  makeRoomForPicture(body);
 }
 
 /** Make what is there fit. Gives the rest of a table that had to be cut. */
@@ -81,9 +82,21 @@ function cut(table, listsIn, place) {
   return copy;
 }
 
+function makeRoomForPicture(body) {
+  const width = body.querySelector(".picture")?.style.getPropertyValue("--width") ?? "0px";
+  body.style.setProperty("--beside", `clamp(620px, ${width} * 1.25, 750px)`);
+}
+
 function fits(body) {
+  makeRoomForPicture(body);
   const hasOnePicture = body.querySelectorAll(".picture").length <= 1;
   return hasOnePicture && !isTooWide(body) && body.scrollHeight <= body.clientHeight;
+}
+
+/** Words that do not introduce a picture would seem to be about it, and may be about the last. */
+function misleads(part) {
+  const others = part.parentElement.querySelector(".text:not([data-leads])");
+  return part.matches(".picture") && others !== null;
 }
 
 function isWordy(body) {
