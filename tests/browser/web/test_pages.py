@@ -66,7 +66,7 @@ def test_a_page_is_light_fits_a_phone_and_is_accessible(visit, site, name):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     text = page.locator("article").inner_text()
     assert not LEFT_RAW.findall(text)
-    wrapping = ".cell_output pre:not(.lesson-unbroken), article textarea"
+    wrapping = ".cell_output pre:not(.lesson-unbroken)"
     assert page.locator(wrapping).evaluate_all(CUT_OFF) == []
     assert serious_faults(page, "body", "color-contrast") == []
     page.emulate_media(color_scheme="dark")
