@@ -1,4 +1,4 @@
-"""A teacher's own exercises, with their own data. docs/teaching.md says how to use this file."""
+"""A teacher's own exercises, with their own data. docs/homework.md says how to use this file."""
 
 from lessons_lib.exercises import (
     ByHand,

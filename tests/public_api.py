@@ -13,6 +13,7 @@ from pathlib import Path
 from lessons_lib.exercises.text import without_comments
 from lessons_lib.tools import cli
 from lessons_lib.tools.teaching.assign import handouts
+from lessons_lib.tools.teaching.project import handout, worked
 
 from .stored_work import lesson_facts
 
@@ -26,7 +27,7 @@ NO_LONGER_TRUE = (
 NOT_RECORDED = "Record these with: python -m tests.public_api"
 MODULES = ["datasets", "examples", "explorers", "metrics", "plots", "practice", "predictions"]
 MODULES += ["deliveries", "example_scores", "homework", "splits", "style", "uncertainty"]
-MODULES += ["airline", "audit", "exercises", "linked_rows"]
+MODULES += ["airline", "audit", "exercises", "linked_rows", "project"]
 FOR_DEVELOPERS = ["architecture.md", "benchmarks.md"]
 NOT_OURS = {"judge"}  # a variable of lesson 19's
 
@@ -43,6 +44,7 @@ def available():
 def shown():
     """The lines for the names in the README, the guides, the lessons and handed-out notebooks."""
     files = [ROOT / "README.md", Path(handouts.__file__), *ROOT.glob("notebooks/py/*.py")]
+    files += [Path(handout.__file__), Path(worked.__file__)]
     files += [*ROOT.glob("docs/*.md"), *ROOT.glob("docs/*.py")]
     texts = [file.read_text(encoding="utf-8") for file in files if file.name not in FOR_DEVELOPERS]
     text = without_comments("\n".join(texts))

@@ -44,7 +44,7 @@ def _unedited_lesson(path: Path) -> str:
     raise CourseError(
         f"{path} differs from the course's own lessons, and its changes would be left out. Name a "
         "lesson by its number, and give exercises of your own in a Python file, with --extra FILE. "
-        '"Your own exercises" in docs/teaching.md shows how.'
+        '"Your own exercises" in docs/homework.md shows how.'
     )
 
 

@@ -27,7 +27,7 @@ def described(support: int) -> str:
         return "Each notebook is confined by the Linux kernel, with Landlock and seccomp."
     return (
         "Each notebook is confined by Python's audit hooks, which stop careless code but not a "
-        'determined student. See "What a notebook can reach" in docs/teaching.md.'
+        'determined student. See "What a notebook can reach" in docs/homework.md.'
     )
 
 
