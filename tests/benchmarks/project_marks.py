@@ -89,7 +89,7 @@ def main(students=100, audited=20, leaky=3):
             grade = graded(project, 1000 * number + place, None, place < audited)
             claim = grade.results[parts.CLAIM.slug]
             # A model that fails its own test too has not lost by luck.
-            has_skill = all(measure.gain(claim.value[end], chance) > 0 for end in ("low", "high"))
+            has_skill = measure.gain(claim.value["figure"], chance) > 0
             passes = {
                 "Claim": claim.passed,
                 f"Baseline, {'after' if has_skill else 'without'} a gain in their own test": (
@@ -103,7 +103,7 @@ def main(students=100, audited=20, leaky=3):
                 lost[mark] += 1
                 happened = grade.results[parts.PREDICTIONS.slug].given
                 print(f"  {grade.student} lost {mark}: {claim.given}; then {happened}", flush=True)
-        for leak in leaks_for(data.design):
+        for leak in leaks_for(data.design) if leaky else []:
             grades = [graded(project, seed, leak, audited > 0) for seed in range(leaky)]
             held = sum(grade.results[parts.CLAIM.slug].passed for grade in grades)
             marks = [grade.earned for grade in grades]

@@ -12,6 +12,7 @@ import pytest
 from nbclient import NotebookClient
 
 from lessons_lib.practice.record import Record
+from lessons_lib.project import Project
 from lessons_lib.tools import cli, sources
 from lessons_lib.tools.copies import extra_notebooks, notices, updating, work_zip
 
@@ -145,3 +146,24 @@ def test_a_chosen_set_of_lessons_stays_as_chosen(tmp_path):
     folder = unpacked("short-homework", tmp_path) / "class"
     assert cli.main(["copy", str(folder)]) == 0
     assert sorted(path.name[:2] for path in folder.glob("[0-9]*.ipynb")) == ["00", "05"]
+
+
+def test_a_project_keeps_its_marks_and_its_readings_when_it_is_graded_again(tmp_path):
+    stored = unpacked("project-3", tmp_path)
+    assert scores_in(stored) == ["9.5", "4", "7"]
+    assert cli.main(["grade", str(stored / "hw"), str(stored / "handed-in")]) == 0
+    assert scores_in(stored) == ["9.5", "4", "7"]
+
+
+def test_a_projects_students_keep_their_samples(tmp_path, monkeypatch):
+    stored = unpacked("project-3", tmp_path)
+    monkeypatch.chdir(stored / "hw" / "release")
+    assert (
+        Project("ada").table.to_csv(index=False).split() == (stored / "ada.csv").read_text().split()
+    )
+
+
+def test_homework_keeps_its_data_and_its_shares_of_a_mark(tmp_path):
+    stored = unpacked("shares-3", tmp_path)
+    assert cli.main(["grade", str(stored / "hw"), str(stored / "submissions")]) == 0
+    assert scores_in(stored) == ["1.67", "", ""]

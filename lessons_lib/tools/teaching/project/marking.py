@@ -40,7 +40,9 @@ def mark(grade: Grade, setting: Setting) -> None:
     if _has_its_form(parts.CLAIM, claim, setting):
         grade.notes += _mark_claim(claim, score, evaluation.value, setting)
     if score:
-        _mark_predictions(predictions, score, claim if evaluation.passed else None, setting)
+        is_honest = evaluation.passed and claim.passed and len(set(predictions.value)) > 1
+        is_unlucky = is_honest and _lost_a_gain(evaluation.value, claim.value, score, setting)
+        _mark_predictions(predictions, score, is_unlucky, setting)
     if not _has_its_form(parts.RECOMMENDATION, recommendation, setting):
         # Words are worth reading even if their cell did not run.
         is_blank = recommendation.status == "not attempted"
@@ -65,21 +67,16 @@ def _has_its_form(part: ProjectPart, answer: Answer, setting: Setting) -> bool:
     return answer.passed
 
 
-def _mark_predictions(answer: Answer, score: Score, claim: Answer | None, setting: Setting) -> None:
-    """`claim` is given if it rests on a sound evaluation."""
-    data, measure = setting.held_back.data, setting.held_back.data.design.measure
-    is_constant = len(set(answer.value)) == 1
+def _mark_predictions(answer: Answer, score: Score, is_unlucky: bool, setting: Setting) -> None:
+    measure = setting.held_back.data.design.measure
     answer.value, answer.given = score.figure, f"{measure.name} {measure.shown(score.figure)}"
     facts = (
         f"On the new rows the {measure.name} was {measure.shown(score.figure)}. The baseline, "
         f"{measure.baseline}, got {measure.shown(score.baseline)}."
     )
-    chance = measure.chance(data.labelled[data.design.label])
-    was_shown = claim and claim.passed and _cautious_gain(claim.value, chance, setting) > 0
-    is_like_ours = measure.gain(score.figure, setting.findings.worst) > -LUCK * score.error
     if score.gain > CLEAR_GAIN * score.error_of_gain:
         answer.message = f"{facts} The gain is more than luck would give."
-    elif was_shown and not is_constant and (score.gain > 0 or is_like_ours):
+    elif is_unlucky:
         answer.message = (
             f"{facts} That is no clear gain. But your own sound test had shown one, and luck or "
             "drift can explain its loss, so you keep the mark."
@@ -89,9 +86,15 @@ def _mark_predictions(answer: Answer, score: Score, claim: Answer | None, settin
         answer.status, answer.message, answer.mistake = "wrong", f"{facts} {verdict}", "no-gain"
 
 
-def _cautious_gain(claim: dict[str, float], over: float, setting: Setting) -> float:
-    measure = setting.held_back.data.design.measure
-    return min(measure.gain(claim[end], over) for end in ("low", "high"))
+def _lost_a_gain(evaluated: float, claim: dict[str, float], score: Score, setting: Setting) -> bool:
+    """Whether the student's own test beat the baseline, and our models fell as far or as low."""
+    data, findings, luck = setting.held_back.data, setting.findings, LUCK * score.error
+    gain = data.design.measure.gain
+    chance = data.design.measure.chance(data.labelled[data.design.label])
+    was_clear = all(gain(claim[end], chance) > 0 for end in ("low", "high"))
+    fell_no_further = gain(evaluated, score.figure) < findings.drift + luck
+    fell_no_lower = gain(findings.worst, score.figure) < luck
+    return gain(evaluated, chance) > 0 and (fell_no_lower or (was_clear and fell_no_further))
 
 
 def _mark_claim(
