@@ -12,12 +12,13 @@ from IPython.display import Markdown
 from . import practice
 from .display.cards import show
 from .exercises import Card, Exercise, Item, Result, catalogue, hints, judge_form
+from .exercises.catalogue import matched_tests
 from .exercises.personal import SHOWN_TO_KEY, normal_id, personal, shown_to
 from .paths import DATA
 from .practice import cells, record
 from .practice.watchdog import judged_in_time
 
-__all__ = ["Homework"]
+__all__ = ["Homework", "check_letter"]
 
 
 class Homework:
@@ -113,6 +114,19 @@ class Homework:
         for name in ("check", "hint"):
             if self._names.get(name) is getattr(practice, name):
                 self._names[name] = getattr(self, name)
+
+
+def check_letter(slug: str, answer: Any = ...) -> Result:
+    """For the tests `before` and `after`: say only which option was chosen. Never raises."""
+    question = matched_tests.find(str(slug))
+    if question is None:
+        return show(_unknown())
+    if (unset := cells.left_over(question, cells.run_so_far())) is not None:
+        return show(unset)
+    result = judge_form(question, answer)
+    if letter := question.letter_in(answer):
+        result.heading, result.message = "You chose", question.label(letter)
+    return show(result)
 
 
 def _shown_on_another_day() -> dict[str, str]:

@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ...exercises.catalogue import matched_tests
 from ...paths import NOTEBOOKS
 from ...practice import chosen, record
 from ...practice.progress_map import Progress
@@ -112,7 +113,8 @@ def assign(
         print(assignment.project.account)
     else:
         print(f"Marked: {' '.join(assignment.lessons[name])}")
-    print(f'The notebook asks for "{assignment.roster.id_name}".')
+    if name not in matched_tests.NAMES:
+        print(f'The notebook asks for "{assignment.roster.id_name}".')
     release = out / assignments.release_name(name)
     handed_out = f"everything in {release.parent}" if assignment.data else release
     print(f"Hand out {handed_out}, and keep the rest private.")
@@ -168,7 +170,8 @@ def term(folders: list[Path], out: Path) -> None:
 
     if out.suffix.lower() not in (".html", ".htm"):
         raise sources.CourseError(f"--out names a page, so it must end in .html. {out} does not.")
-    print("Wrote", ", ".join(map(str, the_term.write(folders, out, _warn))))
+    written, findings = the_term.write(folders, out, _warn)
+    print(*findings, f"Wrote {', '.join(map(str, written))}", sep="\n")
 
 
 def export(

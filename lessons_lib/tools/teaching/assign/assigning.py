@@ -47,7 +47,9 @@ def assign(
     earlier = list(assignment.lessons)
     if exists and bool(assignment.project) == isinstance(wanted, Homework):
         raise CourseError("A project needs a folder to itself. Choose another --out.")
-    if isinstance(wanted, Homework):
+    if isinstance(wanted, Homework) and selection.is_a_test(wanted.lessons):
+        name = _add_test(assignment, folder, wanted)
+    elif isinstance(wanted, Homework):
         name = _add_homework(assignment, folder, wanted)
     else:
         name = _add_project(assignment, folder, wanted, warn)
@@ -100,6 +102,26 @@ def _add_project(assignment: Assignment, folder: Path, wanted: reading.Request, 
     return setting.NAME
 
 
+def _add_test(assignment: Assignment, folder: Path, wanted: Homework) -> str:
+    (name,) = wanted.lessons
+    if wanted.extra or wanted.data:
+        raise CourseError("A test takes no --extra or --data. Set those as homework.")
+    chosen = selection.chosen(wanted.slugs, [name], [])
+    _mark(assignment, folder, name, chosen, selection.slugs_of([name]))
+    return name
+
+
+def _mark(
+    assignment: Assignment, folder: Path, name: str, chosen: list[str], usual: list[str]
+) -> None:
+    marked = assignment.lessons.setdefault(name, chosen or usual)
+    if chosen and chosen != marked:
+        raise CourseError(
+            f"{folder} already has this homework with other exercises: {' '.join(marked)}. "
+            + _IN_USE
+        )
+
+
 def _is_the_same(path: Path, notebook: NotebookNode) -> bool:
     try:
         cells = nbformat.read(path, as_version=4).cells
@@ -133,15 +155,10 @@ def _add_homework(assignment: Assignment, folder: Path, wanted: Homework) -> str
     usual = [slug for lesson in lessons for slug in handouts.default_slugs(lesson)]
     chosen = selection.chosen(wanted.slugs or ([*usual, *own] if extra_file else []), lessons, own)
     assignment.with_shares += [name] * (name not in assignment.lessons)
-    marked = assignment.lessons.setdefault(name, chosen or usual)
-    if chosen and chosen != marked:
-        raise CourseError(
-            f"{folder} already has this homework with other exercises: {' '.join(marked)}. "
-            + _IN_USE
-        )
+    _mark(assignment, folder, name, chosen, usual)
     if [name] != lessons:
         assignment.short[name] = lessons
-        for item in map(catalogue.find, marked):
+        for item in map(catalogue.find, assignment.lessons[name]):
             if isinstance(item, Question) and item.needs_lesson:
                 raise CourseError(
                     f"{item.slug!r} makes sense only inside its lesson, so short homework cannot "

@@ -8,6 +8,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ....exercises import catalogue
+from ....exercises.catalogue import matched_tests
 from ....project import parts
 from ... import sources
 from ...files import notebook_bytes
@@ -15,7 +16,7 @@ from ...sources import CourseError
 from ..folders import Changes
 from ..project import handout as project_handout
 from ..project.setting import LABELS_FILE, Setting
-from . import data_files, handouts, selection
+from . import data_files, handouts, matched_handout, selection
 from .rosters import Roster, Student
 
 FORMAT = 3
@@ -26,8 +27,8 @@ RECORD, EXTRA = "assignment.json", "extra.py"
 class Assignment:
     """`lessons` maps each homework's name to the slugs that are marked.
 
-    The name is a lesson's, unless `short` maps it to the lessons that its problems come from, or
-    the folder holds a `project`. `extra` is a teacher's own file, and `data` has the files that go
+    The name is a lesson's or a test's, unless `short` maps it to the lessons that its problems come
+    from, or the folder holds a `project`. `extra` is a teacher's own file, and `data` has the files
     beside the notebook. In homework that is `with_shares`, each value earns a share of a mark.
     """
 
@@ -54,6 +55,9 @@ class Assignment:
         return sum(parts.PARTS[slug].marks if self.project else 1 for slug in self.lessons[name])
 
     def notebook(self, name: str, key_for: str = "") -> NotebookNode:
+        if name in matched_tests.NAMES:
+            cells = matched_handout.cells(name, self.lessons[name], key_for)
+            return handouts.notebook_of(cells, is_key_with_data=False)
         details = (self.lessons[name], self.roster.id_name, key_for, self.extra)
         if self.project:
             cells = project_handout.cells(self.project, self.roster.id_name, key_for)
@@ -95,7 +99,8 @@ def load(folder: Path) -> Assignment:
         if (folder / EXTRA).exists():
             assignment.extra, own = selection.own_exercises(folder / EXTRA, data)
         for name, slugs in assignment.lessons.items():
-            lessons = [sources.resolve(n, sources.lessons()) for n in assignment.lessons_in(name)]
+            known = [*sources.lessons(), *matched_tests.NAMES]
+            lessons = [sources.resolve(each, known) for each in assignment.lessons_in(name)]
             selection.chosen(slugs, lessons, own)
     except catalogue.ContentError:
         raise

@@ -63,7 +63,7 @@ def handout(
     for cell in sources.blank(lesson).cells:
         slug = sources.exercise_in(cell) or sources.question_in(cell)
         if slug and slug in slugs:
-            cells += _problem(slug, key_for)
+            cells += problem(slug, key_for)
         elif not sources.is_generated(cell):
             is_code = cell.cell_type == "code"
             cell.source = (as_handed_out if is_code else _without_practice)(cell.source)
@@ -81,7 +81,7 @@ def short_handout(
     for lesson in map(course_map.lessons().__getitem__, lessons):
         if own := [slug for slug in slugs if slug in lesson.slugs]:
             cells.append(new_markdown_cell(f"## {lesson.title}"))
-            cells += [cell for slug in own for cell in _problem(slug, key_for)]
+            cells += [cell for slug in own for cell in problem(slug, key_for)]
     return [*cells, *_from_the_teacher(slugs, key_for, extra)]
 
 
@@ -141,7 +141,7 @@ def _opening(
     ]
 
 
-def _problem(slug: str, key_for: str) -> list[NotebookNode]:
+def problem(slug: str, key_for: str) -> list[NotebookNode]:
     item = personal(catalogue.find(slug), key_for)
     prompt = new_markdown_cell(item.markdown)
     if isinstance(item, ByHand) and not key_for:
@@ -154,7 +154,7 @@ def _problem(slug: str, key_for: str) -> list[NotebookNode]:
 
 def _from_the_teacher(slugs: list[str], key_for: str, extra: str) -> list[NotebookNode]:
     own = [slug for slug in slugs if not course_map.lesson_with(slug)]
-    problems = [cell for slug in own for cell in _problem(slug, key_for)]
+    problems = [cell for slug in own for cell in problem(slug, key_for)]
     return [new_markdown_cell("## From your teacher"), _carrying(extra), *problems] if own else []
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from .... import style
 from ....display.formulas import with_mathml
 from ....display.templating import renderer
-from ....exercises import Question, Slip, catalogue
+from ....exercises import MatchedQuestion, Question, Slip, catalogue
 from ....exercises.mistake_names import SLIPS
 from ....practice.cells import NOT_SET
 from ....project.parts import PARTS, RECOMMENDATION
@@ -70,10 +70,16 @@ def _misconceptions(graded: list[Grade]) -> Iterator[tuple[object, ...]]:
             if answer.mistake and not _slip_in(slug, answer):
                 told[slug, answer.mistake].append(answer.message)
     commonest = sorted(told.items(), key=lambda pair: -len(pair[1]))[:_MOST_MISCONCEPTIONS]
-    for (slug, _), messages in commonest:
-        who = "They were" if len(set(messages)) == 1 else "One of them was"
-        said = with_mathml(min(messages, key=len))
-        yield _name(slug), where_taught(catalogue.find(slug)), len(messages), who, said
+    for (slug, mistake), messages in commonest:
+        item = catalogue.find(slug)
+        if isinstance(item, MatchedQuestion):
+            lead, said = "They chose", with_mathml(mistake)
+        else:
+            lead = "They were told" if len(set(messages)) == 1 else "One of them was told"
+            said = with_mathml(min(messages, key=len))
+        verb = "The idea is in" if isinstance(item, MatchedQuestion) else "Reteach"
+        advice = f"{verb} {place}." if (place := where_taught(item)) else ""
+        yield _name(slug), advice, len(messages), lead, said
 
 
 def _slips(graded: list[Grade]) -> list[tuple[Slip, list[Grade]]]:

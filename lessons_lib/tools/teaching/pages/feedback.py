@@ -7,6 +7,7 @@ from ....display.templating import renderer
 from ....exercises import (
     ByHand,
     Item,
+    MatchedQuestion,
     ProjectPart,
     Question,
     Repair,
@@ -14,7 +15,7 @@ from ....exercises import (
     catalogue,
     solution_code,
 )
-from ....exercises.catalogue import course_map
+from ....exercises.catalogue import course_map, matched_tests
 from ....exercises.cell_code import slug_checked_in
 from ....exercises.judging import NOT_FINISHED
 from ....exercises.personal import personal
@@ -43,7 +44,12 @@ def page(assignment: Assignment, student: Student, grades: list[Grade]) -> str:
                 each if grade.given_score is None else each.removesuffix(IF_A_SLIP)
                 for each in grade.advice
             ],
-            "problems": [_problem(s, a) for s, a in grade.results.items() if s not in PARTS],
+            "ideas": _by_idea(grade) if _keeps_its_answers(grade) else [],
+            "problems": [
+                _problem(slug, answer)
+                for slug, answer in grade.results.items()
+                if slug not in PARTS and not _keeps_its_answers(grade)
+            ],
             "parts": [_part(PARTS[s], a) for s, a in grade.results.items() if s in PARTS],
         }
         for grade in grades
@@ -57,9 +63,24 @@ def where_taught(item: Item) -> str:
     '"From counts to Bayes\\' rule", in lesson 06 Six in a thousand'
     """
     section = f'"{item.section}"' if item.section else ""
-    lesson = course_map.lesson_with(item.slug)
+    lesson = item.lesson if isinstance(item, MatchedQuestion) else course_map.lesson_with(item.slug)
     title = f"lesson {course_map.lessons()[lesson].title}" if lesson else ""
     return ", in ".join(filter(None, [section, title]))
+
+
+def _keeps_its_answers(grade: Grade) -> bool:
+    """The first test's answers would teach those of the second."""
+    return grade.lesson == matched_tests.BEFORE
+
+
+def _by_idea(grade: Grade) -> list[tuple[str, str, str]]:
+    rows = []
+    for idea in matched_tests.ideas():
+        slugs = [question.slug for question in idea.questions(grade.lesson)]
+        if right := [grade.results[slug].passed for slug in slugs if slug in grade.results]:
+            lessons = ", ".join(lesson.name[:2] for lesson in idea.lessons)
+            rows.append((idea.title, f"{sum(right)} of {len(right)}", lessons))
+    return rows
 
 
 def _part(part: ProjectPart, answer: Answer) -> dict[str, object]:

@@ -2,12 +2,14 @@
 
 import contextlib
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ....display.templating import renderer
 from ....exercises import catalogue
+from ....exercises.catalogue import matched_tests
 from ....exercises.personal import normal_id
 from ...files import write_bytes, write_text
 from ...sources import CourseError
@@ -15,9 +17,11 @@ from .. import grade_batch
 from ..assign import assignments
 from ..assign.rosters import Student
 from ..folders import changing
+from ..gain.comparison import Comparison, Sittings, was_taken
 from ..marks.grades import Grade
 from ..marks.grades_csv import as_csv
 from . import term_csv
+from .gain_section import gain_section
 
 _render = renderer(__package__)
 
@@ -27,6 +31,7 @@ class _Column:
     folder: str
     title: str
     of: int
+    test: str  # before or after, or else empty
 
 
 @dataclass
@@ -38,27 +43,63 @@ class _Line:
     missed: dict[int, list[str]] = field(default_factory=dict)
 
     @property
+    def homework(self) -> list[Grade]:
+        """The tests say what a student knows, and are no part of what they have earned."""
+        return [grade for grade in self.grades.values() if grade.lesson not in matched_tests.NAMES]
+
+    @property
+    def tests_taken(self) -> Sittings:
+        """Of two sittings, that in the folder which was named first."""
+        tests = (g for g in reversed(self.grades.values()) if g.lesson in matched_tests.NAMES)
+        return {grade.lesson: grade for grade in tests if was_taken(grade)}
+
+    @property
     def total(self) -> str:
-        return f"{sum(grade.score or 0 for grade in self.grades.values()):g}"
+        return f"{sum(grade.score or 0 for grade in self.homework):g}"
 
     @property
     def out_of(self) -> str:
         """The homework that they were set and that has been graded."""
-        return str(sum(grade.max_score for grade in self.grades.values()))
+        return str(sum(grade.max_score for grade in self.homework))
 
 
-def write(folders: list[Path], out: Path, warn: Callable[[str], None]) -> list[Path]:
+def write(
+    folders: list[Path], out: Path, warn: Callable[[str], None]
+) -> tuple[list[Path], list[str]]:
+    """The files, and sentences on the tests `before` and `after`."""
     columns, lines = _gathered(folders, warn)
+    comparison = _comparison(columns, lines, warn)
     sheet = as_csv(_rows(columns, lines)).encode(errors="replace")
     beside = term_csv.place_for(sheet, out, warn)
-    digest = term_csv.digest_of(sheet)
-    write_text(_render("term_page.html", columns=columns, lines=lines, digest=digest), out)
+    page = _render(
+        "term_page.html",
+        columns=columns,
+        lines=lines,
+        digest=term_csv.digest_of(sheet),
+        gain=gain_section(comparison) if comparison else "",
+    )
+    write_text(page, out)
     write_bytes(sheet, beside)
-    return [out, beside]
+    return [out, beside], comparison.findings if comparison else []
+
+
+def _comparison(
+    columns: list[_Column], lines: list[_Line], warn: Callable[[str], None]
+) -> Comparison | None:
+    tests = Counter(column.test for column in columns if column.test)
+    if len(tests) == 1:
+        warn("To see the gain, give the graded folders of both tests, before and after.")
+    if len(tests) < 2:
+        return None
+    if tests.total() > 2:
+        warn("A test is in several folders. If a student took it twice, the first folder counts.")
+    return Comparison([line.tests_taken for line in lines])
 
 
 def _rows(columns: list[_Column], lines: list[_Line]) -> Iterator[list[str]]:
-    titles = (f"{column.folder}: {column.title} (of {column.of})" for column in columns)
+    titles = (
+        f"{c.folder}: {c.title} (of {c.of}{', not in total' * bool(c.test)})" for c in columns
+    )
     yield ["student", "name", "total", "out_of", *titles]
     for line in lines:
         grades = map(line.grades.get, range(1, len(columns) + 1))
@@ -84,7 +125,8 @@ def _gathered(
             warn(f"Scores in {folder.name} that still lack a recommendation's marks: {unread}.")
         for name in assignment.lessons:
             most = assignment.max_score(name)
-            columns.append(_Column(folder.name, assignment.title(name), most))
+            test = name if name in matched_tests.NAMES else ""
+            columns.append(_Column(folder.name, assignment.title(name), most, test))
             for student in assignment.students:
                 keys = _keys(student, assignment.roster.kind)
                 line = next((known[key] for key in keys if key in known), None)

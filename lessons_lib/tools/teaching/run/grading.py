@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ....exercises.catalogue import matched_tests
 from ...files import notebook_bytes
 from ...interrupts import tidying_up
 from ...sources import CourseError
@@ -118,7 +119,8 @@ class _Grader:
                 explanations.explain_a_projects_id(grade, student, typed)
                 marking.mark(grade, assignment.project)
                 return grade
-            explanations.explain_the_id(grade, replay, student, typed)
+            if name not in matched_tests.NAMES:  # a test asks for no ID
+                explanations.explain_the_id(grade, replay, student, typed)
             if name not in assignment.with_shares:
                 for answer in grade.results.values():
                     answer.marks = None

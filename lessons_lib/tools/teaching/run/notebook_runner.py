@@ -112,7 +112,7 @@ class _Runner:
         self.shell.display_formatter.format = lambda *_, **__: ({}, {})
         ToolKeeper(self.shell)
         # However the student reaches `check`, they get ours. The teacher's file is loaded already.
-        practice.check = self._check
+        practice.check = homework.check_letter = self._check
         setattr(homework.Homework, "check", staticmethod(self._check))  # noqa: B010
         setattr(homework.Homework, "add", lambda *_: None)  # noqa: B010
         setattr(project.Project, "check", staticmethod(self._check))  # noqa: B010

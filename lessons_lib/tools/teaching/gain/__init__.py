@@ -1,0 +1,1 @@
+"""What a class gained between the tests `before` and `after`."""
