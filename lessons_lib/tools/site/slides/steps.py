@@ -67,7 +67,7 @@ def question(item: Question, exhibit: list[Part]) -> list[Slide]:
 
 
 def exercise(item: Exercise) -> list[Slide]:
-    """One on a table needs a computer, so it is only set. The others are solved on the next slide."""
+    """The next slide solves it, unless it is on a table, which needs a computer."""
     title, problem = parts.inline(item.title), _blocks_of(item.text)
     problem[-1].notes = [with_mathml(f"**Hint.** {hint}") for hint in item.hints]
     if isinstance(item, TableExercise):
@@ -95,7 +95,7 @@ def explorer(block: Block, heading: Markup, words: Paragraph, site: Path) -> lis
     """One slide to introduce it, and one for each task. static/live.js moves it between them."""
     recipe, still = block.item, block.cell.outputs[-1].data
     picture = parts.picture(still["image/png"], still["text/plain"], 720, site).html
-    introduction = parts.text(words.text_of(words.briefly()))
+    introduction = parts.text(words.text_of(words.at_more_length()))
     introduction.notes = [with_mathml(words.text_of(words.whole()))]
     slides = [Slide("explorer", heading, [introduction, Part("still", picture)], recipe=recipe)]
     tasks = catalogue.tasks_for(recipe.name)
