@@ -16,6 +16,7 @@ function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (key === "Enter" && event.repeat) return event.preventDefault();
   if (!target.matches("input")) {
+    if (event.repeat) return; // a key that is held would answer the next question too
     return [...form.querySelectorAll("[data-key]")]
       .find((button) => button.dataset.key === key.toLowerCase())
       ?.click();

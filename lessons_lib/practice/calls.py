@@ -25,11 +25,12 @@ from ..exercises import (
     judge_choice,
     stub_cell,
 )
-from ..exercises.catalogue import course_map
+from ..exercises.catalogue import course_map, matched_tests
 from ..exercises.judging import is_right
 from ..exercises.values import shown
 from . import cells, chosen, problems, record, review_panel
 from .progress_map import Progress
+from .self_test import SelfTest
 from .watchdog import judged_in_time
 
 _hints_given: Counter[str] = Counter()
@@ -127,6 +128,16 @@ def review(lesson: str | int | None = None) -> review_panel.Sitting | Card:
         return review_panel.of_lesson(record.current(), name)
     except catalogue.ContentError as error:
         return show(Result("unknown", "A file of exercises could not be loaded.", str(error)))
+
+
+def take_test(name: str) -> SelfTest | Card:
+    """Give the test `"before"` or `"after"` the course, from where it was left."""
+    if name not in matched_tests.NAMES:
+        return show(Result("unknown", 'The tests are `"before"` and `"after"`.'))
+    try:
+        return SelfTest(name, record.current(), chosen.of_copy(record.current()))
+    except chosen.ChoiceError as error:
+        return show(Card("The test cannot start.", str(error)))
 
 
 def another(slug: str) -> review_panel.Sitting | Card:

@@ -10,6 +10,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from ...exercises.catalogue.matched_tests import AFTER, BEFORE
 from ...practice.record import REVIEW_NOTEBOOK
 from .. import sources
 from ..authoring import glossary_cells
@@ -48,6 +49,37 @@ def _review_cells(lessons: list[str]) -> list[NotebookNode]:
     return [new_markdown_cell(opening), new_code_cell(code), new_markdown_cell(ending)]
 
 
+def _first_test_cells(lessons: list[str]) -> list[NotebookNode]:
+    opening = (
+        "# Where to start\n\n"
+        "Twenty questions, in about 20 minutes, to find which lessons you could skip. They need no "
+        "Python and no special words, and nobody expects you to know it all yet."
+    )
+    return _test_cells(BEFORE, opening, lessons)
+
+
+def _second_test_cells(lessons: list[str]) -> list[NotebookNode]:
+    opening = (
+        "# What I learnt\n\n"
+        "Twenty questions, in about 20 minutes, for when you have done the lessons up to 16, or "
+        "all that you mean to. You take it once, and it ends with the answers."
+    )
+    return _test_cells(AFTER, opening, lessons)
+
+
+def _test_cells(test: str, opening: str, lessons: list[str]) -> list[NotebookNode]:
+    how = (
+        "Click in the cell below and press **Shift+Enter**. Rather than guess, choose "
+        "**I don't know**. You are told how you did at the end. Your answers are kept as you go, "
+        "so you can stop, and run the cell again another day."
+    )
+    return [
+        new_markdown_cell(f"{opening}\n\n{how}"),
+        new_code_cell(f'from lessons_lib.practice import take_test\n\ntake_test("{test}")'),
+        new_markdown_cell(f"Back to the [map]({lessons[0]}.ipynb)."),
+    ]
+
+
 EXTRAS = [
     Extra(
         REVIEW_NOTEBOOK,
@@ -60,6 +92,18 @@ EXTRAS = [
         "Glossary",
         "says what each of the course's words means, and where it is explained.",
         glossary_cells.cells,
+    ),
+    Extra(
+        "where_to_start",
+        "Where to start",
+        "is a test of about 20 minutes, which says which lessons you could skip.",
+        _first_test_cells,
+    ),
+    Extra(
+        "what_i_learnt",
+        "What I learnt",
+        "is a matching test, for when you have done the lessons.",
+        _second_test_cells,
     ),
 ]
 
