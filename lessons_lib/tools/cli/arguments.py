@@ -60,6 +60,12 @@ def parser() -> argparse.ArgumentParser:
     )
     term.set_defaults(run=commands.term)
 
+    listed = others.add_parser(
+        "list", help="for teachers: each exercise and question, with minutes"
+    )
+    listed.add_argument("lessons", metavar="LESSON", nargs="*", help="name or number; default all")
+    listed.set_defaults(run=commands.list_problems)
+
     export = others.add_parser("export", help="for teachers: exercises on paper, or as a quiz")
     export.add_argument("lessons", metavar="LESSON", nargs="+", help="its name or number")
     export.add_argument("--format", choices=("paper", "moodle", "canvas"), required=True)
@@ -71,6 +77,10 @@ def parser() -> argparse.ArgumentParser:
         "--exercises", metavar="SLUG", nargs="+", help="default: all, and questions"
     )
     export.add_argument("--extra", metavar="FILE", type=_path, help="exercises of your own")
+    export.add_argument("--title", metavar="TEXT", help="the heading, and the files' name")
+    export.add_argument(
+        "--minutes", metavar="N", type=int, help="choose a balanced paper of this length"
+    )
     export.set_defaults(run=commands.export)
 
     solved = others.add_parser("solutions", help="for teachers: write the lessons, solved")

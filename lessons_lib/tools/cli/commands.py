@@ -174,6 +174,14 @@ def term(folders: list[Path], out: Path) -> None:
     print(*findings, f"Wrote {', '.join(map(str, written))}", sep="\n")
 
 
+def list_problems(lessons: list[str]) -> None:
+    from ..teaching.assign import selection
+    from ..teaching.exports import listing
+
+    for line in listing.of_lessons(selection.lessons_named(lessons) or sources.lessons()):
+        print(line)
+
+
 def export(
     lessons: list[str],
     format: str,
@@ -181,14 +189,28 @@ def export(
     variants: int,
     exercises: list[str] | None,
     extra: Path | None,
+    title: str | None,
+    minutes: int | None,
 ) -> None:
+    from ...predictions.reading.fix_commands import shell_line
     from ..teaching import exports, folders
     from ..teaching.assign import selection
+    from .reporting import program
 
-    made = exports.export(selection.lessons_named(lessons), format, variants, exercises, extra)
+    names = selection.lessons_named(lessons)
+    made = exports.export(names, format, variants, exercises, extra, title, minutes)
     with folders.changing(out, _progress) as changes:
         for name, content in made.files.items():
             changes.write(name, content)
+    for line in made.account:
+        print(line)
+    if made.chosen:
+        given = {"format": format, "out": out, "variants": variants, "extra": extra}
+        given |= {"title": title and " ".join(title.split()), "minutes": minutes}
+        options = [f"--{name}={value}" for name, value in given.items() if value]
+        words = [*program(), "export", *(name[:2] for name in names), *options, "--exercises"]
+        print("To make it again, or to change it, name its problems:")
+        print(f"  {shell_line([*words, *made.chosen])}")
     for slug, reason in made.left_out.items():
         print(f"Left out {slug}: {reason}.")
     print("Wrote", ", ".join(str(out / name) for name in made.files))

@@ -41,11 +41,11 @@ def report(
 
 def _command(files: list[Path], options: dict[str, Any]) -> str:
     names = [f"./{name}" if name.startswith("-") else name for name in map(str, files)]
-    words = [*_program(), "report", *names, *fix_commands.arguments(options)]
+    words = [*program(), "report", *names, *fix_commands.arguments(options)]
     return fix_commands.shell_line(words)
 
 
-def _program() -> list[str]:
+def program() -> list[str]:
     """start.py names its environment, whose `lessons` is not on the user's own PATH."""
     environment = os.environ.get("UV_PROJECT_ENVIRONMENT")
     if not environment or not (start := Path(environment).parent / "start.py").is_file():

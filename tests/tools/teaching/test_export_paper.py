@@ -25,10 +25,12 @@ from lessons_lib.exercises import (
     catalogue,
     judge,
     judge_choice,
+    stub_cell,
 )
 from lessons_lib.exercises.text import without_comments
 from lessons_lib.tools import cli
 from lessons_lib.tools.teaching.exports import paper
+from lessons_lib.tools.teaching.exports.exam_notes import on_paper
 from lessons_lib.tools.teaching.exports.sheet import Sheet
 
 OWN = Path(__file__).parents[3] / "docs" / "own_exercises.py"
@@ -107,7 +109,7 @@ def test_the_key_is_true_of_the_numbers_on_the_sheet(item):
         (problem,) = inside(sheet, "section")
         text = words(inside(problem, "p")[0])
         texts.add(text)
-        assert numbers_in(text) == numbers_in(exercise.text.replace("-", "−"))
+        assert numbers_in(text) == numbers_in(on_paper(exercise.text).replace("-", "−"))
         assert not re.search(r"[\[{]|[1-9]\d{6}|\de-", text + " ".join(inside(key, "p", "step")))
 
         answer = as_given(inside(key, "p", "answer")[0], exercise)
@@ -144,10 +146,14 @@ def test_the_keys_letter_is_the_right_option_on_the_sheet(item):
 @each(WriteFunction)
 def test_a_function_has_its_stub_on_the_sheet_and_once_in_the_key_a_solution(item):
     sheets, key = pages(item, variants=2)
-    stub = words(inside(sheets, "pre")[0])
-    assert "..." in stub
-    assert "check(" not in stub
-    (code,) = inside(key, "pre")
+    stub = inside(sheets, "pre")[0]
+    blanks = inside(stub, "b", "blank")
+    assert inside(inside(sheets, "section")[0], "p", "line") == [f"Blank {n}" for n in blanks]
+    dotted = words(re.sub(r'<b class="blank">[A-Z]</b>', "...", stub))
+    assert "..." in dotted
+    assert stub_cell(item).startswith(dotted)
+    assert "check(" not in dotted
+    (code,) = [each for each in inside(key, "pre") if each != stub]
     names = {}
     exec(words(code), names)
     assert judge(item, names[answer_name(item)]).passed

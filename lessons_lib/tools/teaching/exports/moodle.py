@@ -49,7 +49,8 @@ def export(sheet: Sheet) -> Export:
     categories = {item.exercise.slug: _pool(item) for item in items if isinstance(item, Pool)}
     if choices := [_choice(item) for item in items if isinstance(item, Question)]:
         categories[_CHOICES] = choices
-    parent = sheet.title.replace("/", "//")  # one slash would start a subcategory
+    parent = _name(sheet.title).replace("/", "//")  # one slash would start a subcategory
+    parent = re.sub(r"\A/", " /", re.sub(r"/\Z", "/ ", parent))  # apart from the path's own
     content = xml_file("moodle.xml", parent=parent, categories=categories)
     made.files[f"{sheet.name}-moodle.xml"] = content
     made.notes.append(_HOW)

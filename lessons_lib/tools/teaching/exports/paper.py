@@ -11,6 +11,7 @@ from ....display.templating import renderer
 from ....exercises import ByHand, Item, PointToLine, Question
 from .paper_draws import variants_of
 from .paper_key import Solution, solution
+from .paper_marks import marks_of, scheme
 from .paper_problems import Problem, problem
 from .sheet import Export, Sheet
 
@@ -21,6 +22,8 @@ class Entry(NamedTuple):
     slug: str
     problem: Problem
     solution: Solution
+    marks: int
+    scheme: str
 
 
 def export(sheet: Sheet) -> Export:
@@ -32,9 +35,11 @@ def export(sheet: Sheet) -> Export:
             made.left_out[item.slug] = f"working it out raised {type(error).__name__}: {error}"
     variants = list(zip(*entries, strict=True))
     problems = [[entry.problem for entry in variant] for variant in variants]
+    marks = [first.marks for first, *_ in entries]
+    heading = {"title": sheet.title, "minutes": sheet.minutes, "marks": marks}
     sheets, key = f"{sheet.name}-sheets.html", f"{sheet.name}-key.html"
-    made.files[sheets] = _render("paper_sheets.html", title=sheet.title, variants=problems).encode()
-    made.files[key] = _render("paper_key.html", title=sheet.title, variants=variants).encode()
+    made.files[sheets] = _render("paper_sheets.html", variants=problems, **heading).encode()
+    made.files[key] = _render("paper_key.html", variants=variants, **heading).encode()
 
     advice = f"Open {sheets} in a browser and print it for the students, on A4 or Letter."
     if sheet.variants > 1:
@@ -42,7 +47,7 @@ def export(sheet: Sheet) -> Export:
             f" It holds all {sheet.variants} variants, each starting on a new page. Print on one "
             "side, or two variants may share a sheet."
         )
-    made.notes = [advice, f"Keep {key} for whoever marks: it has the answers."]
+    made.notes = [advice, f"Keep {key} for whoever marks: it has the answers, out of {sum(marks)}."]
     made.notes += _warnings(sheet, entries)
     return made
 
@@ -57,12 +62,18 @@ def versions(item: Item, count: int) -> list[Item]:
 
 
 def _entries(item: Item, count: int) -> list[Entry]:
+    """The marks come from the item as it was written, so every variant has the same."""
+    as_written = problem(item)
+    marks = marks_of(item, as_written)
+    division = scheme(as_written, marks)
     entries: list[Entry] = []
     for version in versions(item, count):
         if entries and version is item:
             entries.append(entries[0])
         else:
-            entries.append(Entry(item.slug, problem(version), solution(version)))
+            entries.append(
+                Entry(item.slug, problem(version), solution(version), marks.total, division)
+            )
     return entries
 
 

@@ -19,21 +19,30 @@ from ....exercises import (
 )
 from ....exercises.text import places_in, without_comments
 from ....exercises.values import is_number, plain
+from .exam_notes import on_paper
 from .paper_numbers import written
 from .paper_working import working
 
 
 @dataclass(frozen=True)
 class Problem:
-    """`room` is in lines of handwriting, and `labels` name the values wanted."""
+    """`room` is in lines of handwriting, and `labels` name the values wanted.
+
+    `stub` is the code to start from, cut at each blank if only those are to be filled in.
+    """
 
     title: str
     text: Markup
     options: dict[str, str] = field(default_factory=dict)
-    stub: str = ""
+    stub: list[str] = field(default_factory=list)
     room: int = 0
     labels: list[str] = field(default_factory=list)
     is_program: bool = False
+
+    @property
+    def blanks(self) -> list[str]:
+        """Letters, since a number could be read as part of the code."""
+        return [chr(ord("A") + place) for place in range(len(self.stub) - 1)]
 
 
 def problem(item: Item) -> Problem:
@@ -41,17 +50,24 @@ def problem(item: Item) -> Problem:
         return Problem(item.title, with_mathml(item.text) + program_html(item), is_program=True)
     if isinstance(item, Question):
         options = {letter: without_comments(each.text) for letter, each in item.lettered.items()}
-        return Problem(item.title, with_mathml(item.text), options=options)
+        return Problem(item.title, with_mathml(on_paper(item.text)), options=options)
     if isinstance(item, WriteFunction):
-        stub = stub_cell(item).rpartition("\n")[0].rstrip()
-        room = _within(6, len(solution_code(item).splitlines()) + 3, 14)
-        return Problem(item.title, with_mathml(item.text), stub=stub, room=room)
+        return _of_function(item)
     assert isinstance(item, ByHand)
     numbers = {name: _in_prose(item.numbers[name]) for name in places_in(item.prompt)}
-    text = with_mathml(replace(item, numbers=numbers).text)
-    room = _within(4, len(working(item)) + 3, 7)
+    text = with_mathml(on_paper(replace(item, numbers=numbers).text))
+    room = _within(3, len(working(item)) + 2, 7)
     labels = list(labelled(item, plain(item.reference(**item.numbers))))
     return Problem(item.title, text, room=room, labels=labels)
+
+
+def _of_function(exercise: WriteFunction) -> Problem:
+    stub = stub_cell(exercise).rpartition("\n")[0].rstrip()
+    text = with_mathml(on_paper(exercise.text))
+    if "..." in stub and re.search(r"Fill\s+in\s+the\s+(\w+\s+)?blank", exercise.text):
+        return Problem(exercise.title, text, stub=stub.split("..."))
+    room = _within(6, len(solution_code(exercise).splitlines()) + 3, 14)
+    return Problem(exercise.title, text, stub=[stub], room=room)
 
 
 def labelled(exercise: ByHand, answer: Any) -> dict[str, Any]:
