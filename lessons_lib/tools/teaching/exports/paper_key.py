@@ -49,7 +49,8 @@ def _of_question(question: Question) -> Solution:
         for letter, option in question.lettered.items()
     }
     right = choices.pop(question.right_letter)
-    return Solution(right.lines[0], right.meaning, list(choices.values()))
+    explained = [wrong for wrong in choices.values() if wrong.meaning]
+    return Solution(right.lines[0], right.meaning, explained)
 
 
 def _by_hand(exercise: ByHand) -> Solution:
