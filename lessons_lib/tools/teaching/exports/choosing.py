@@ -57,9 +57,9 @@ def choose(pool: list[Candidate], allowed: int, *, were_named: bool) -> list[Can
         paper.append(best)
     if not (were_named or is_near(paper, allowed) or _unused(pool, paper)):
         raise CourseError(
-            f"There is not enough for {allowed} minutes. Without problems that give each other "
-            f"away, these lessons fill about {length(paper):g}. Name more lessons, or ask for "
-            f"--minutes {math.ceil(length(paper))} or fewer."
+            f"There is not enough for {allowed} minutes. With no two problems that give each "
+            f"other away, the choice ran out at about {length(paper):g}. Name more lessons, or ask "
+            f"for --minutes {math.ceil(length(paper))} or fewer."
         )
     return [each for each in pool if each in paper]
 
