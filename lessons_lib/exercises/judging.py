@@ -16,6 +16,7 @@ from .content import (
     Exercise,
     FunctionExercise,
     Item,
+    MatchedQuestion,
     Mistake,
     Question,
     TableExercise,
@@ -96,7 +97,8 @@ def _well_formed() -> Result:
 
 
 def judge_choice(question: Question, letter: object) -> Result:
-    if letter is ... or (isinstance(letter, str) and not letter.strip()):
+    is_empty = isinstance(letter, str) and not letter.strip()
+    if letter is ... or (is_empty and isinstance(question, MatchedQuestion)):
         return Result("not attempted", question.advice_if_blank)
     option = question.lettered.get(question.letter_in(letter) or "")
     if option is None:
