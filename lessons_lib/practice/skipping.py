@@ -50,7 +50,7 @@ def advice(letters: Mapping[str, str], in_copy: Collection[str] | None = None) -
     to_do = [lesson for lesson in own if lesson.name not in safe]
     return Advice(
         skip=[
-            (lesson, [later for later in to_do if lesson.name in _needs(later.name)])
+            (lesson, [later for later in to_do if lesson.name in _rests_on(later.name, safe)])
             for lesson in own
             if lesson.name in safe
         ],
@@ -58,6 +58,12 @@ def advice(letters: Mapping[str, str], in_copy: Collection[str] | None = None) -
         start=next(iter(to_do), None),
         could_be_luck=could_be_luck,
     )
+
+
+def _rests_on(lesson: str, skipped: set[str]) -> set[str]:
+    """The skipped lessons that it needs, and those that they need in turn."""
+    direct = skipped.intersection(_needs(lesson))
+    return direct.union(*(_rests_on(each, skipped) for each in direct))
 
 
 @cache

@@ -56,7 +56,7 @@ def advice_for(*lessons, in_copy=None):
 
 def test_a_lesson_is_skipped_only_with_its_whole_idea_and_all_that_it_needs():
     assert advice_for() == ({}, [], "01")
-    assert advice_for("01", "02", "04", "06") == ({"01": ["04"], "02": ["03"]}, ["06"], "03")
+    assert advice_for("01", "02", "04", "06") == ({"01": ["03", "04"], "02": ["03"]}, ["06"], "03")
     skip, skim, start = advice_for(*(question.lesson[:2] for question in FIRST))
     assert list(skip) == ["01", "02", "03", "04", "05", "06", "08", "09", "12"]
     assert (skim, start) == (["10", "11", "13", "15", "16"], "07")
