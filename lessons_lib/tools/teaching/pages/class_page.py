@@ -73,12 +73,13 @@ def _misconceptions(graded: list[Grade]) -> Iterator[tuple[object, ...]]:
     for (slug, mistake), messages in commonest:
         item = catalogue.find(slug)
         if isinstance(item, MatchedQuestion):
-            lead, said = "They chose", with_mathml(mistake)
+            lead, said = "They were asked", with_mathml(f"{item.text}\n\nThey chose: *{mistake}*")
         else:
             lead = "They were told" if len(set(messages)) == 1 else "One of them was told"
             said = with_mathml(min(messages, key=len))
         verb = "The idea is in" if isinstance(item, MatchedQuestion) else "Reteach"
-        advice = f"{verb} {place}." if (place := where_taught(item)) else ""
+        place = where_taught(item)
+        advice = place and f"{verb} {place}{'' if place.endswith('?') else '.'}"
         yield _name(slug), advice, len(messages), lead, said
 
 
