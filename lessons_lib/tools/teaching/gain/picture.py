@@ -14,7 +14,8 @@ _GUESSING = 25
 def gain_picture(comparison: Comparison) -> Picture:
     """The whole test comes first, and then the ideas, from the best known to the least."""
     ideas = sorted(comparison.ideas, key=lambda idea: -idea.share(AFTER))
-    rows = {-0.5: comparison.overall, **dict(enumerate(ideas, 1))}
+    rows: dict[float, Gain] = {-0.5: comparison.overall}
+    rows.update(enumerate(ideas, 1))
     height = 1.3 + 0.32 * len(rows)
     _, (shares, gains) = new_figure(
         2, width=7.8, height=height, narrow_heights=[height] * 2, sharey=True, width_ratios=[5, 4]
