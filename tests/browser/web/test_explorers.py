@@ -134,8 +134,8 @@ def test_a_slider_shows_its_track_from_end_to_end(visit):
 
 def test_numbers_that_wrap_do_not_shake_the_page(visit):
     visitor = visit()
-    visitor.open("01_oranges_and_baselines", "explorer-guessers")
-    panel = visitor.explorer("guessers")
+    visitor.open("12_regression_errors", "explorer-one_number_poster")
+    panel = visitor.explorer("one_number_poster")
     needed, given = [], []
 
     def measure():
@@ -145,8 +145,8 @@ def test_numbers_that_wrap_do_not_shake_the_page(visit):
         given.append(panel.locator(".lesson-readings > div").bounding_box()["height"])
 
     measure()
-    for _ in range(8):
-        panel.get_by_role("slider").first.press("ArrowRight")
+    for key in ["Home", *["ArrowRight"] * 7]:
+        panel.get_by_role("slider").first.press(key)
         measure()
     assert needed != sorted(needed)
     assert given == pytest.approx(list(itertools.accumulate(needed, max)), abs=0.1)
