@@ -132,7 +132,7 @@ def test_a_site_is_the_same_however_its_address_is_spelt(visit):
     visitor = visit()
     choose(visitor.open(f"~c/{LESSON}"), "a")
     visitor.page.goto(f"{visitor.address}%7Ec/?from=class")
-    expect(visitor.page.locator(".lesson-steps .lesson-done")).to_have_count(1)
+    expect(visitor.page.locator(".lesson-done")).to_have_count(1)
 
 
 @pytest.mark.parametrize("format_", [1, 2])
