@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 from markupsafe import Markup
@@ -110,6 +111,8 @@ class _Section:
         shown = list(parts.outputs(block.cell, self.site))
         source = _IMPORT.sub("", block.text).strip().replace("\n\n\n", "\n\n")
         has_picture = any("picture" in part.kind for part in shown)
+        for part, following in pairwise(shown):  # or it could be left beside an earlier picture
+            part.leads = part.kind == "printed" and "picture" in following.kind
         is_asked_about = isinstance(after.item, PointToLine)  # and so is on the question's slide
         does_something = bool(shown) or source.startswith("def ")
         if (
