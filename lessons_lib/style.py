@@ -31,7 +31,7 @@ OUTCOMES = {
     "tp": Mark("true positive", BLUE, "o"),
     "fn": Mark("false negative", "#b2182b", "o", filled=False),
     "fp": Mark("false positive", AMBER, "s"),
-    "tn": Mark("true negative", "#8a949e", "s", filled=False),
+    "tn": Mark("true negative", "#757f8a", "s", filled=False),
 }
 # Cases on which no decision has been made yet.
 POSITIVE = Mark("positive", VERMILLION, "o")

@@ -4,6 +4,7 @@ const REST = 700; // milliseconds on one setting, so that sweeping past it ticks
 const FLAGGED = 5000; // milliseconds for which a tick that is out of view is pointed out
 
 export class TaskList {
+  onChoose; // takes the place in the list of the task that is now shown
   #current;
   #done = new Set();
   #flagTimer;
@@ -94,6 +95,7 @@ export class TaskList {
       this.choices[i]?.setAttribute("aria-current", task === chosen);
       if (task !== chosen) open(task, undefined);
     }
+    this.onChoose?.(this.tasks.indexOf(chosen));
     this.#offerNext();
   }
 

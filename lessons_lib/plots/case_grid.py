@@ -8,6 +8,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
+from matplotlib.patheffects import withStroke
 
 from .. import style
 from ..metrics import Counts, inputs
@@ -36,7 +37,9 @@ class CaseGrid:
         ax.set_aspect("equal")
         ax.set_axis_off()
         self.band = PathPatch(Path(np.empty((0, 2))), color=style.HIGHLIGHT, linewidth=0)
-        ax.add_artist(self.band)
+        # Small dots hide most of the shading, so it has an edge. The fill covers the inner edges.
+        self.band.set_path_effects([withStroke(linewidth=2.4, foreground=style.PURPLE)])
+        ax.add_artist(self.band).set(clip_on=False, in_layout=False)
         points_per_column = ax.bbox.width / ax.figure.dpi * 72 / self.columns
         size = points_per_column * (0.62 if total <= 200 else 0.72)
         self.dots = {o: Dots(ax, style.OUTCOMES[o], size) for o in ORDER}

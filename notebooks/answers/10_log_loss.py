@@ -63,7 +63,7 @@ log_loss_by_hand = ByHand(
     section="From multiplying to adding",
     prompt="A forecaster gives rain a chance of {{first}} on a day that turns out wet, {{second}} "
     "on a day that turns out dry, and {{third}} on a day that turns out wet. What is the log loss "
-    "over those days? Use a calculator, or Python's `math.log` after `import math`.",
+    "over those days? Use natural logarithms (ln).",
     reference=three_days,
     numbers={"first": 0.9, "second": 0.3, "third": 0.2},
     draw=lambda rng: {
@@ -98,7 +98,8 @@ log_loss_by_hand = ByHand(
     hints=[
         "For each day, write down the probability given to what happened. One of the three is "
         "not the number in the question.",
-        "Take `-math.log(...)` of each of those, add them up, and divide by the number of days.",
+        "Take `-ln(...)` of each of those, add them up, and divide by the number of days. "
+        "In Python, `ln` is `math.log`, after `import math`.",
     ],
     reasoning="Each day costs minus the logarithm of the probability given to what happened. "
     "The last day, when the forecaster expected the wrong weather, costs the most.",

@@ -101,7 +101,7 @@ for name, forecasts in {"Asha": asha, "Ben": ben}.items():
 # %% [markdown] tags=["prompt"]
 # ### Exercise: log loss by hand
 #
-# A forecaster gives rain a chance of 0.9 on a day that turns out wet, 0.3 on a day that turns out dry, and 0.2 on a day that turns out wet. What is the log loss over those days? Use a calculator, or Python's `math.log` after `import math`.
+# A forecaster gives rain a chance of 0.9 on a day that turns out wet, 0.3 on a day that turns out dry, and 0.2 on a day that turns out wet. What is the log loss over those days? Use natural logarithms (ln).
 
 # %% tags=["exercise"]
 answer = ...

@@ -25,6 +25,9 @@ from ...paths import NOTEBOOKS
 from ...plots.canvas import narrow
 from .grids import COARSER, TYPED, Axis, Grid, Setting
 
+# In pixels. The room is what is left by the browser's bars and ours, the numbers and a task.
+_PHONE_PICTURE_WIDTH, _PHONE_ROW, _PHONE_ROOM = 362, 68, 420
+
 LAYOUTS: dict[str, Callable[[], contextlib.AbstractContextManager[None]]] = {
     "wide": contextlib.nullcontext,
     "narrow": narrow,
@@ -51,10 +54,18 @@ class Outline:
     presets: dict[str, dict[str, int | str]]
     numbers: Numbers
     tasks: Markup
+    task_sentences: list[str]
     sizes: dict[str, tuple[int, int]]  # of the picture, by layout
     is_coarser: bool
     script: dict[str, Any]
     blocks_left: list[Setting]
+
+    @property
+    def is_tall(self) -> bool:
+        """Whether a phone has no room for a task under the picture and its controls."""
+        width, height = self.sizes["narrow"]
+        rows = len(self.axes) + bool(self.presets)
+        return _PHONE_PICTURE_WIDTH * height / width + _PHONE_ROW * rows > _PHONE_ROOM
 
 
 def start_worker() -> None:
@@ -94,6 +105,7 @@ def outline(recipe: Recipe, folder: Path) -> Outline:
         {label: grid.positions_of(dict(values)) for label, values in explorer.presets.items()},
         explorer.numbers,
         tasks.as_html(explorer.tasks),
+        tasks.as_plain_sentences(explorer.tasks),
         sizes,
         recipe.name in COARSER,
         script,

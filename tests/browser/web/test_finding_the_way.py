@@ -56,6 +56,8 @@ def test_the_front_page_opens_with_a_surprise_to_try(visit, screen):
     expect(visitor.explorer("always_no").get_by_role("slider").first).to_be_visible()
     page.get_by_role("link", name="Start the course").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("00 Start here")
+    expect(page.locator(".site-welcome span")).to_contain_text("1 of 2")
+    expect(page.get_by_role("link", name="Carry on")).to_be_hidden()
 
 
 @SCREENS

@@ -83,3 +83,18 @@ def test_a_typed_name_that_is_in_no_frame_counts_as_in_a_notebook(visit):
     panel.get_by_role("radio", name="Mark it").check()
     assert shown_by(panel)[1]["Precision"] == "5/6 = 83.3%"
     expect(panel.locator(DONE)).to_have_count(2)
+
+
+def test_a_phone_has_a_tall_explorers_task_over_its_picture(visit):
+    visitor = visit(**PHONE)
+    visitor.open("08_roc_curve")
+    panel = visitor.explorer("one_threshold")
+    copy, picture = panel.locator(".lesson-task-ahead > :visible"), panel.locator(".lesson-stage")
+    places = set()
+    for choice in panel.locator(".lesson-task-choices button").all():
+        choice.tap()
+        sentence = panel.locator(".lesson-task-sentence:visible").inner_text().strip()
+        expect(copy).to_have_attribute("data-sentence", sentence)
+        assert copy.bounding_box()["y"] < picture.bounding_box()["y"]
+        places.add(round(picture.bounding_box()["y"] - panel.bounding_box()["y"]))
+    assert len(places) == 1

@@ -5,7 +5,16 @@ import { TaskList } from "../tasks.js";
 export class Ticks {
   constructor(list) {
     this.tasks = new TaskList(list);
-    store.follow(() => this.tasks.showDone(isDone));
+    const copies = list.closest(".lesson-explorer").querySelectorAll(".lesson-task-ahead > *");
+    this.tasks.onChoose = (place) => {
+      for (const [i, copy] of copies.entries()) copy.toggleAttribute("data-current", i === place);
+    };
+    store.follow(() => {
+      this.tasks.showDone(isDone);
+      for (const [i, copy] of copies.entries()) {
+        copy.toggleAttribute("data-done", isDone(this.tasks.tasks[i].dataset.task));
+      }
+    });
   }
 
   /** The next frame may take a while to come. */

@@ -13,7 +13,10 @@ export function setUpCarryingOn() {
 function inALesson() {
   const welcome = document.querySelector(".site-welcome");
   const steps = document.querySelector(".lesson-progress[data-own]");
-  const isBack = progressIn(steps).isStarted; // or the first answer would push the page down
+  // The front page asks lesson 00's first question, and whoever comes from there is not back.
+  const isFromTheFront = store.all().length === 1 && !store.recall(LAST_LESSON);
+  // Settled now, or the first answer would push the page down.
+  const isBack = progressIn(steps).isStarted && !isFromTheFront;
   store.follow(() => {
     const { isStarted, next, words } = progressIn(steps);
     welcome.hidden = !(isBack && isStarted && next);

@@ -6,9 +6,9 @@ import * as holding from "./holding.js";
 // Any other heading could give away the question before it.
 const IN_EVERY_LESSON = /^(Predict|Write it|Check the claim|Discuss|Summary)$/;
 const CONTENTS = [
-  [".lesson-explorer", "A live picture"],
-  [".lesson-exercise, .lesson-table-exercise", "An exercise"],
-  [".lesson-question", "A question"],
+  [".lesson-explorer", "A live picture", "Live pictures"],
+  [".lesson-exercise, .lesson-table-exercise", "An exercise", "Exercises"],
+  [".lesson-question", "A question", "Questions"],
 ];
 
 const outline = document.querySelector(".site-outline");
@@ -47,9 +47,7 @@ function entryFor(heading) {
 function fillIn({ heading, link, words, marks }) {
   const title = heading.textContent;
   const isUntitled = heading.matches(".lesson-veiled") && !IN_EVERY_LESSON.test(title);
-  const [, inside = "Some reading"] =
-    CONTENTS.find(([kind]) => heading.parentElement.querySelector(kind)) ?? [];
-  const standIn = title.startsWith("Optional:") ? "Optional" : inside;
+  const standIn = title.startsWith("Optional:") ? "Optional" : contentsOf(heading.parentElement);
   words.textContent = isUntitled ? standIn : title;
   link.classList.toggle("site-untitled", isUntitled);
   const steps = [...marks.children];
@@ -60,6 +58,14 @@ function fillIn({ heading, link, words, marks }) {
     marks.role = "img";
     marks.ariaLabel = `${done.length} of ${steps.length} done`;
   }
+}
+
+function contentsOf(section) {
+  for (const [kind, one, several] of CONTENTS) {
+    const { length } = section.querySelectorAll(kind);
+    if (length) return length === 1 ? one : several;
+  }
+  return "An explanation";
 }
 
 function showProgress() {
