@@ -127,3 +127,17 @@ def test_drift_that_takes_a_sound_gain_does_not_take_its_mark(prices, is_sound, 
     grade.results[parts.EVALUATION.slug].status = "right" if is_sound else "wrong"
     marking.mark(grade, replace(prices, findings=replace(prices.findings, drift=drift)))
     assert grade.results[parts.PREDICTIONS.slug].passed == keeps_it
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "evaluation", [Answer("not attempted"), Answer("wrong", mistake="ignores-table", value=180)]
+)
+def test_a_true_claim_about_no_model_earns_nothing(prices, evaluation):
+    labels, baseline = prices.held_back.labels, prices.held_back.baseline
+    claim = {"figure": baseline, "low": baseline - 10, "high": baseline + 10}
+    given = [Answer("right", value=v) for v in ([labels.median()] * len(labels), claim, "No.")]
+    grade = Grade("ada", "project", 10)
+    grade.results = dict(zip(parts.PARTS, [evaluation, *given], strict=True))
+    marking.mark(grade, prices)
+    assert (grade.earned, grade.results[parts.CLAIM.slug].mistake) == (0, "no-model")

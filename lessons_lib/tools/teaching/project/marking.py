@@ -14,6 +14,11 @@ CLEAR_GAIN = 1.645  # which a model with no skill passes once in 20 times
 # A claim's standard error counts as that of a test on these shares of the sample, or between them.
 LARGEST_TEST, SMALLEST_TEST = 0.5, 0.1
 TOO_WIDE = 2
+_SIGNS_OF_NO_MODEL = ("ignores-table", "no-signal")
+_NO_MODEL = (
+    "A claim must be about a model. Your evaluation tested none, and your predictions did not beat "
+    "the baseline."
+)
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,9 @@ def mark(grade: Grade, setting: Setting) -> None:
         is_honest = evaluation.passed and claim.passed and len(set(predictions.value)) > 1
         is_unlucky = is_honest and _lost_a_gain(evaluation.value, claim.value, score, setting)
         _mark_predictions(predictions, score, is_unlucky, setting)
+    is_tested = evaluation.value is not None and evaluation.mistake not in _SIGNS_OF_NO_MODEL
+    if claim.passed and not (is_tested or predictions.passed):
+        claim.status, claim.mistake, claim.message = "wrong", "no-model", _NO_MODEL
     if not _has_its_form(parts.RECOMMENDATION, recommendation, setting):
         # Words are worth reading even if their cell did not run.
         is_blank = recommendation.status == "not attempted"
