@@ -88,7 +88,7 @@ def test_a_typed_name_that_is_in_no_frame_counts_as_in_a_notebook(visit):
 def test_a_phone_has_a_tall_explorers_task_over_its_picture(visit):
     visitor = visit(**PHONE)
     visitor.open("08_roc_curve")
-    panel = visitor.explorer("one_threshold")
+    panel = visitor.explorer("roc_walk")
     copy, picture = panel.locator(".lesson-task-ahead > :visible"), panel.locator(".lesson-stage")
     places = set()
     for choice in panel.locator(".lesson-task-choices button").all():
