@@ -86,7 +86,10 @@ def real_figure(value: Any, scale: Scale) -> float:
         )
     if scale.skill(figure) > 1 + 1e-9 or (scale.is_auc and figure < 0):
         rule = "lies from 0 to 1" if scale.is_auc else f"cannot be better than {scale.perfect:g}"
-        raise CannotAuditError(f"The function returned {figure:g}, but its figure {rule}.")
+        negated = " scikit-learn's `neg_` scores need a minus in front." * (
+            figure < scale.perfect == 0
+        )
+        raise CannotAuditError(f"The function returned {figure:g}, but its figure {rule}.{negated}")
     return figure
 
 

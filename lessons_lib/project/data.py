@@ -3,7 +3,7 @@
 import io
 import json
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
@@ -45,7 +45,14 @@ class ProjectData:
     @classmethod
     def read(cls, bytes_of: Callable[[str], bytes]) -> Self:
         design = Design(**json.loads(bytes_of(DESIGN)))
-        return cls(design, frame_of(bytes_of(LABELLED)), frame_of(bytes_of(NEW_ROWS)))
+        files = bytes_of(LABELLED), bytes_of(NEW_ROWS)
+        labelled, new_rows = map(frame_of, files)
+        # A column that is text in one file may have only numbers or gaps in the other.
+        numbers = set(labelled.select_dtypes(["number", "bool"]))
+        unlike = (numbers & set(new_rows)) ^ set(new_rows.select_dtypes(["number", "bool"]))
+        if unlike:
+            labelled, new_rows = (frame_of(each, as_text=unlike) for each in files)
+        return cls(design, labelled, new_rows)
 
     @property
     def sample_size(self) -> int:
@@ -58,8 +65,14 @@ class ProjectData:
         return self.labelled.take(sorted(drawn)).reset_index(drop=True)
 
 
-def frame_of(csv: bytes) -> Any:
+def frame_of(csv: bytes, as_text: Iterable[str] = ()) -> Any:
     """Only an empty cell is missing, since None may be a kind of garage."""
     import pandas as pd
 
-    return pd.read_csv(io.BytesIO(csv), keep_default_na=False, na_values=[""], low_memory=False)
+    return pd.read_csv(
+        io.BytesIO(csv),
+        keep_default_na=False,
+        na_values=[""],
+        low_memory=False,
+        dtype=dict.fromkeys(as_text, str),
+    )

@@ -59,8 +59,8 @@ def predictions(data: ProjectData, answer: Any) -> list[Any]:
         raise FormError
     if isinstance(answer, pd.DataFrame) and answer.shape[1] == 1:
         answer = answer.iloc[:, 0]
-    if isinstance(answer, pd.Series) and answer.index.sort_values().equals(data.new_rows.index):
-        answer = answer.sort_index()
+    if isinstance(answer, pd.Series):
+        answer = _in_order(answer, data.new_rows)
     values, rows = np.asarray(answer, dtype=object), len(data.new_rows)
     if values.shape == (rows, 2) and data.design.measure is measures.AUC:
         raise FormError("That has a column for each class. Take the second, with `[:, 1]`.")
@@ -86,6 +86,15 @@ def predictions(data: ProjectData, answer: Any) -> list[Any]:
     return list(numbers)
 
 
+def _in_order(answer: Any, new_rows: Any) -> Any:
+    """By its index, if that has the rows' numbers or a column that tells them apart."""
+    name = answer.index.name
+    for keys in (new_rows.index, new_rows.get(name, ())):
+        if answer.index.is_unique and len(answer) == len(keys) and answer.index.isin(keys).all():
+            return answer.loc[keys]
+    return answer
+
+
 def claim(data: ProjectData, answer: Any) -> dict[str, float]:
     keys = ("figure", "low", "high")
     if isinstance(answer, Interval):
@@ -93,11 +102,16 @@ def claim(data: ProjectData, answer: Any) -> dict[str, float]:
     if answer is ... or (isinstance(answer, Mapping) and any(v is ... for v in answer.values())):
         raise FormError
     given = plain(answer) if isinstance(answer, Mapping) else {}
-    if set(given) != set(keys) or not all(
-        is_number(v) and math.isfinite(v) for v in given.values()
-    ):
+    if set(given) != set(keys) or not all(map(is_number, given.values())):
         raise FormError('Give three numbers, as `{"figure": ..., "low": ..., "high": ...}`.')
     figure, low, high = (float(given[key]) for key in keys)
+    if figure == data.design.measure.perfect and math.isnan(low) and math.isnan(high):
+        low = high = figure  # the bootstrap gives a faultless test no interval
+    if not all(map(math.isfinite, (figure, low, high))):
+        raise FormError(
+            f"It has {figure:g}, from {low:g} to {high:g}, and each must be a finite number. "
+            "A test with too few rows or groups gives no interval."
+        )
     if figure < 0 or (data.design.measure.perfect and figure > 1):
         limits = "lies from 0 to 1" if data.design.measure.perfect else "is never negative"
         raise FormError(f"The {data.design.metric} {limits}.")
@@ -122,7 +136,8 @@ EVALUATION = ProjectPart(
     prompt="""
         Write `evaluate`. It takes a table like yours, builds your model from part of it, tests it
         on the rest, and returns one figure. Every step that touches the data must be inside it,
-        or in a function that it calls. One call may take up to a minute.
+        or in a function that it calls: the table that it is given has none of the changes that
+        your other cells make. One call may take up to a minute.
 
         It earns its marks by passing the placebo tests of lesson 21, whatever its figure.
     """,
@@ -134,8 +149,8 @@ PREDICTIONS = ProjectPart(
     marks=1,
     reference=predictions,
     prompt="""
-        Fit your model to all of `table`, and give one prediction for each of `new_rows`. Your
-        teacher has their labels.
+        Fit your model to all of `table`, and give one prediction for each of `new_rows`. If you
+        sort those, keep their index. Your teacher has their labels.
 
         They earn their mark by beating the baseline. Beating it by more earns no more.
     """,

@@ -75,12 +75,14 @@ def grade_into(
 
         stored = marks_so_far(folder, assignment, warn)
         before = {key: _best_known_score(grade) for key, grade in stored.grades.items()}
+        earlier = list(stored.grades.values())
         set_aside = stored.add_batch(batch_name, marks, strays, assignment.students)
         stored.column = header or stored.column
         grades = [stored.grades[grade.student, grade.lesson] for grade in marks]
         batch = [grade for grade in marks if grade.status != "missing"]
         pages = {}
         if assignment.project:
+            rubric.keep_versions(earlier, stored)
             rubric.add(readings, stored, warn)
             rubric.apply(stored)
             pages[rubric.PAGE] = recommendations.page(assignment, grades, stored.readings)

@@ -161,6 +161,18 @@ def test_a_reading_lasts_until_the_recommendation_changes(graded, capsys):
     assert "Marks that do not count: 1" in capsys.readouterr().err
 
 
+def test_a_reading_lasts_when_a_notebook_with_no_seed_is_run_again(graded):
+    notebook = graded.key("key", "project")
+    words = "recommendation = f'{np.random.rand()} or {np.random.default_rng().random()}'"
+    answered(notebook, parts.RECOMMENDATION.slug, words, "recommendation")
+    download = graded.zipped({"x_100_950_p.ipynb": notebook})
+    graded.grade(download)
+    assert read_and_save(graded, {"key": [1, 1, 1]}) == 0
+    first = re.search(r"0\.\d+ or ", graded.page("feedback/key.html"))[0]
+    assert graded.grade(download)["key"]["score"] == "10"
+    assert first in graded.page("feedback/key.html")
+
+
 def test_a_students_words_stay_text(graded):
     for name in ("recommendations.html", "feedback/modest.html"):
         assert "&lt;b&gt;with care&lt;/b&gt; &amp; $5." in graded.page(name)
@@ -195,6 +207,8 @@ def test_each_student_has_a_sample_of_their_own_which_keeps_its_text(graded, mon
         ("predictions", "rows['ward']", "finite number"),
         ("predictions", "rows['marker'].where(rows['age'] > 30)", "are missing"),
         ("predictions", "rows[['marker']]", "right form"),
+        ("claim", "dict(figure=0.7, low=np.nan, high=np.nan)", "gives no interval"),
+        ("claim", "dict(figure=1, low=np.nan, high=np.nan)", "right form"),
         ("claim", "0.7", "three numbers"),
         ("claim", "dict(figure=70, low=65, high=75)", "from 0 to 1"),
         ("claim", "dict(figure=0.7, low=0.8, high=0.6)", "below"),

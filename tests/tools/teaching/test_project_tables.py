@@ -65,6 +65,7 @@ def test_the_rows_held_back_are_the_latest(tmp_path):
         (lambda f: f, {"groups": "town", "time": "day"}, "leave out --groups"),
         (lambda f: f.assign(price=1), {}, "nothing to predict"),
         (lambda f: f.assign(price=f.index % 5), {}, "classes or amounts"),
+        (lambda f: f.assign(price=[None, 1, 2, 3] * 200), {}, "classes or amounts"),
         (lambda f: f.assign(price=["Yes", "yes", "no", "no"] * 200), {}, "in one way"),
         (lambda f: f.assign(price=["dear", *f["price"][1:]]), {}, "Line 2.*'dear'"),
         (lambda f: f.assign(day=f["day"].dt.strftime("%d/%m/%Y")), {"time": "day"}, "year first"),
@@ -82,6 +83,70 @@ def test_a_table_with_nothing_to_learn_is_refused(tmp_path):
     shop().drop(columns="size").to_csv(tmp_path / "t.csv", index=False)
     with pytest.raises(CourseError, match="luck would decide"):
         setting.prepare(Request(tmp_path / "t.csv", "price"), None, print)
+
+
+def prepared(tmp_path, frame, warn=print, **options):
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    return setting.prepare(Request(tmp_path / "t.csv", "price", **options), None, warn)[0]
+
+
+@pytest.mark.slow
+def test_a_table_on_which_a_model_is_perfect_is_refused(tmp_path):
+    frame = shop().assign(price=lambda f: f["town"] == "Åre")
+    with pytest.raises(CourseError, match=r"perfect.*--known-later"):
+        prepared(tmp_path, frame)
+
+
+@pytest.mark.slow
+def test_rows_that_only_look_alike_are_separate_cases(tmp_path):
+    frame = shop().drop(columns="day").assign(size=lambda f: f["size"] // 10)
+    is_dear = np.random.default_rng(1).random(len(frame)) < frame["size"] / 6 - 0.3
+    project = prepared(tmp_path, frame.assign(price=is_dear))
+    assert len(project.held_back.labels) == 200
+    assert project.findings.worst > 0.7
+    assert project.findings.drift < 0.05
+
+
+def test_a_rows_copies_go_with_it(tmp_path):
+    pd.concat([shop(), shop()]).to_csv(tmp_path / "t.csv", index=False)
+    given = data.ProjectData.read(files_from(tmp_path / "t.csv")[0].__getitem__)
+    assert given.new_rows.merge(given.labelled).empty
+
+
+@pytest.mark.parametrize("late", [None, "7"])
+def test_a_column_that_is_text_is_text_in_both_files(tmp_path, late):
+    frame = shop().assign(town=lambda f: f["town"].where(f["day"] < "2024-04", late))
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    given = data.ProjectData.read(files_from(tmp_path / "t.csv", time="day")[0].__getitem__)
+    assert given.new_rows["town"].dtype == given.labelled["town"].dtype
+
+
+@pytest.mark.parametrize("groups", [None, "id"])
+@pytest.mark.parametrize(("order", "is_warned"), [("price", True), ("day", False)])
+def test_an_id_that_follows_the_label_is_named(order, is_warned, groups):
+    frame = shop().assign(price=lambda f: (f["price"] > 500).astype(int)).sort_values(order)
+    frame["id"], said = [f"P{each:04}" for each in range(len(frame))], []
+    splitting.split(frame, data.Design("price", "AUC", groups), said.append)
+    assert ["'id'" in each for each in said] == [True] * is_warned
+
+
+@pytest.mark.parametrize(
+    ("labels", "classes"),
+    [
+        (["Stayed", "Stayed", "Churned", None], ["Stayed", "Churned"]),
+        (["no", "Yes", "Yes", "Yes"], ["no", "Yes"]),
+        ([1, 2, 2, None], ["1", "2"]),
+    ],
+)
+def test_the_class_that_becomes_1(tmp_path, labels, classes):
+    shop().assign(price=labels * 200).to_csv(tmp_path / "t.csv", index=False)
+    assert reading.read(Request(tmp_path / "t.csv", "price"), print).classes == classes
+
+
+def test_predictions_may_be_indexed_by_an_id():
+    rows = pd.DataFrame({"id": ["c", "a", "b"], "size": [3.0, 1.0, 2.0]})
+    given = data.ProjectData(data.Design("price", "MAE"), rows, rows)
+    assert parts.predictions(given, rows.set_index("id")["size"].sort_values()) == [3, 1, 2]
 
 
 @pytest.fixture(scope="module")

@@ -125,6 +125,7 @@ class Grade:
     rows: list[Row] = field(default_factory=list)
     uploaded: Uploaded = field(default_factory=Uploaded)
     extra_digest: str = ""  # of the teacher's own exercises, as they were when it was marked
+    first_version: str = ""  # of a project's recommendation, if this notebook was run before
 
     @property
     def earned(self) -> float | None:

@@ -13,13 +13,16 @@ _render = renderer(__package__)
 
 def page(assignment: Assignment, grades: list[Grade], readings: dict[str, Reading]) -> str:
     names = {student.id: student.name for student in assignment.students}
+    assert assignment.project
+    held_back = assignment.project.held_back
+    baseline = held_back.data.design.measure.shown(held_back.baseline)
     entries = [
         {
             "student": grade.student,
             "name": names[grade.student],
             "version": version,
             "words": grade.results[RECOMMENDATION.slug].value,
-            "facts": _facts(grade),
+            "facts": _facts(grade, baseline),
             "reading": asdict(readings.get(version, Reading({}))),
         }
         for grade in grades
@@ -36,13 +39,14 @@ def page(assignment: Assignment, grades: list[Grade], readings: dict[str, Readin
     )
 
 
-def _facts(grade: Grade) -> dict[str, str]:
+def _facts(grade: Grade, baseline: str) -> dict[str, str]:
     evaluation, predictions, claim = (
         grade.results[part.slug] for part in (EVALUATION, PREDICTIONS, CLAIM)
     )
-    placebos = "passed" if evaluation.passed else "failed" if evaluation.value else "not run"
+    placebos = "passed" if evaluation.passed else "failed"
     return {
         "Claimed": claim.given or "nothing",
         "Happened": predictions.given or "no predictions",
-        "Placebos": placebos,
+        "Baseline": baseline,
+        "Placebos": "not run" if evaluation.value is None else placebos,
     }

@@ -15,6 +15,7 @@ from ....tables import Refusal, Table, listed, numerals, read_table
 
 READY_MADE = "flights"
 MOST_CLASSES = 20
+_YES = ("yes", "y", "true", "t", "positive", "pos")
 _FLIGHTS_BRIEF = """\
 A travel company wants to warn its customers, when they book, about flights from New York that are \
 likely to be late. A flight is late if it arrives 15 minutes or more behind time, or not at all. \
@@ -82,9 +83,9 @@ def read(request: Request, warn: Callable[[str], None]) -> Source:
                 f"{table.cell(int(gaps.argmax()), table.names.index(name))} is empty, so that row "
                 f"cannot be placed. Fill in or delete the {gaps.sum():,} such rows."
             )
-    frame = frame[frame[label].notna()].reset_index(drop=True)
+    frame = frame[frame[label].notna()].reset_index(drop=True).apply(_whole_if_it_can_be)
     measure, classes = _measure_for(frame[label], request.task), []
-    if measure is measures.AUC and (values := sorted(frame[label].unique())) != [0, 1]:
+    if measure is measures.AUC and (values := _zero_and_one(frame[label])) != [0, 1]:
         frame[label], classes = (frame[label] == values[1]).astype(int), list(map(str, values))
     design = Design(label, measure.name, request.groups, request.time, request.known_later)
     return Source(frame, design, classes)
@@ -129,14 +130,25 @@ def _columns_of(table: Table, request: Request) -> Any:
         is_numbers = table.is_typed(place) or all(map(numerals.is_number, texts))
         is_needed = name in (request.label, request.time) and table.looks_numeric(place)
         if not is_text and (is_numbers or (is_needed and len(texts) > MOST_CLASSES)):
-            numbers = pd.Series(table.numbers(place))
-            is_whole = ((numbers % 1 == 0) & (numbers.abs() < 2**53)).all()
-            columns[name] = numbers.astype(int) if is_whole else numbers
+            columns[name] = pd.Series(table.numbers(place))
         elif name == request.time:
             columns[name] = _dates(table, place)
         else:
             columns[name] = pd.Series(np.array([*texts, None], dtype=object)[codes])
     return pd.DataFrame({name: column for name, column in columns.items() if name})
+
+
+def _whole_if_it_can_be(column: Any) -> Any:
+    is_whole = column.dtype.kind == "f" and ((column % 1 == 0) & (column.abs() < 2**53)).all()
+    return column.astype(int) if is_whole else column
+
+
+def _zero_and_one(labels: Any) -> list[Any]:
+    """Of two numbers, 1 is the higher. Of two words, it is the yes, or else the rarer."""
+    if labels.dtype.kind in "if":
+        return sorted(labels.unique())
+    counts = labels.value_counts()
+    return sorted(counts.index, key=lambda word: (word.casefold() in _YES, -counts[word], word))
 
 
 def _dates(table: Table, place: int) -> Any:

@@ -21,7 +21,15 @@ def version_of(grade: Grade) -> str | None:
     if not grade.results or not (words := grade.results[RECOMMENDATION.slug].value):
         return None
     origin = ascii([grade.student, words, grade.results[CLAIM.slug].given])
-    return hashlib.sha256(origin.encode()).hexdigest()[:16]
+    return grade.first_version or hashlib.sha256(origin.encode()).hexdigest()[:16]
+
+
+def keep_versions(earlier: list[Grade], stored: StoredMarks) -> None:
+    """A notebook that sets no seed gives other figures when it is run again, but has been read."""
+    for old in earlier:
+        new = stored.grades[old.student, old.lesson]
+        if new is not old and new.work.digest == old.work.digest:
+            new.first_version = version_of(old) or ""
 
 
 def read(path: Path) -> dict[str, Reading]:

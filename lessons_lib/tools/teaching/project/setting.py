@@ -34,7 +34,8 @@ class Setting:
     def account(self) -> str:
         """For the teacher."""
         data, measure = self.held_back.data, self.held_back.data.design.measure
-        return (
+        coding = "A label of 1 stands for {1!r}, and 0 for {0!r}.\n"
+        return (coding.format(*self.classes) if self.classes else "") + (
             f"Each student gets {data.sample_size:,} of {len(data.labelled):,} labelled rows, and "
             f"predicts {len(data.new_rows):,} others.\n"
             f"The figure is the {measure.name}. The baseline gets "

@@ -12,6 +12,8 @@ from ....tables import Refusal
 SHARE_HELD_BACK = 0.25
 FEWEST_HELD_BACK, FEWEST_GROUPS, FEWEST_IN_A_CLASS = 100, 20, 10
 MOST_LABELLED, MOST_HELD_BACK = 20_000, 5_000
+_MOST_MIXED = 0.05  # of the sets of copies, since a few may have been mislabelled
+_NEARLY_SORTED = 0.9  # the correlation of each row's label with the next one's
 
 
 def split(
@@ -37,6 +39,7 @@ def split(
     if design.time:
         labelled, held = (each.sort_values(design.time, kind="stable") for each in (labelled, held))
     _insist_on_enough(labelled, held, design)
+    _warn_of_a_giveaway(labelled, design, warn)
     files = {
         data.DESIGN: design.as_json().encode(),
         data.LABELLED: _csv(labelled),
@@ -54,11 +57,36 @@ def _later(times: Any) -> Any:
 
 
 def _at_random(frame: Any, design: Design, rng: np.random.RandomState) -> Any:
-    """A row's exact copies go with it."""
-    by = [design.groups] if design.groups else list(frame)
-    unit = frame.groupby(by, dropna=False).ngroup()
+    """A row's copies go with it."""
+    unit = frame.index.to_series()
+    if design.groups or repeats_are_copies(frame, design.label):
+        unit = frame.groupby(design.groups or list(frame), dropna=False).ngroup()
     units = rng.permutation(unit.max() + 1)
     return unit.isin(units[: round(SHARE_HELD_BACK * len(units))])
+
+
+def repeats_are_copies(frame: Any, label: str) -> bool:
+    """Where rows that look the same often differ in label, they are separate cases."""
+    features = [name for name in frame if name != label]
+    repeats = frame[frame.duplicated(features, keep=False)]
+    is_mixed = repeats.groupby(features, dropna=False)[label].nunique() > 1
+    return bool(is_mixed.sum() <= _MOST_MIXED * len(is_mixed))
+
+
+def _warn_of_a_giveaway(frame: Any, design: Design, warn: Callable[[str], None]) -> None:
+    """No plain model tries the order of an ID, but a student can."""
+    for name in frame.columns.drop(
+        [design.label, design.time, *design.known_later], errors="ignore"
+    ):
+        rows = frame.dropna(subset=[name]).drop_duplicates(name).sort_values(name)
+        labels = rows[design.label].rank()
+        can_tell = len(labels) >= FEWEST_HELD_BACK and labels[1:-1].nunique() > 1
+        if can_tell and labels.autocorr() > _NEARLY_SORTED:
+            warn(
+                f"The order of {name!r} nearly gives the label away, and students get that column. "
+                "If it is an ID, delete it or deal its values out afresh. If it is known only "
+                "later, name it with --known-later. Then use a new --out."
+            )
 
 
 def _insist_on_enough(labelled: Any, held: Any, design: Design) -> None:

@@ -11,7 +11,7 @@ import numpy as np
 from ....project import parts
 from ....project.data import ProjectData
 from ...sources import CourseError
-from . import worked
+from . import splitting, worked
 from .held_back import HeldBack
 from .worked import Model
 
@@ -63,6 +63,11 @@ def run(held_back: HeldBack, warn: Callable[[str], None]) -> Findings:
             "That is so close that luck would decide the marks. Use more rows, better features or "
             "another label."
         )
+    if score.figure == measure.perfect:
+        raise CourseError(
+            f"Our best model gets {got}, which is perfect, so there is nothing to evaluate. If a "
+            "column gives the label away, name it with --known-later."
+        )
     if score.gain > _TOO_GOOD * measure.gain(measure.perfect, score.baseline):
         warn(
             f"Our best model gets {got}, which is nearly perfect. If a column gives the label "
@@ -92,10 +97,13 @@ def _features(data: ProjectData) -> tuple[list[str], list[str]]:
 
 
 def _model(kind: str, features: list[str], data: ProjectData) -> Model:
-    """A column must be numbers in both files, which are read apart."""
-    tables = (data.labelled, data.new_rows)
-    numbers = [name for name in features if all(each[name].dtype.kind in "ifb" for each in tables)]
-    return Model(kind, numbers, [name for name in features if name not in numbers])
+    rows = data.labelled
+    numbers = [name for name in features if rows[name].dtype.kind in "ifb"]
+    words = [name for name in features if name not in numbers]
+    # Text that seldom repeats is an ID or a remark.
+    categories = [name for name in words if rows[name].nunique() <= len(rows) / 2]
+    drops_copies = splitting.repeats_are_copies(rows, data.design.label)
+    return Model(kind, numbers, categories if numbers or categories else words, drops_copies)
 
 
 def _try(model: Model, held_back: HeldBack) -> _Trial:
@@ -109,7 +117,8 @@ def _try(model: Model, held_back: HeldBack) -> _Trial:
     try:
         for seed in range(_SAMPLES):
             table = data.sample_for(f"trial {seed}")
-            tests = (names["tested"](table.drop_duplicates(), **way) for way in ways)
+            tested = table.drop_duplicates() if model.drops_copies else table
+            tests = (names["tested"](tested, **way) for way in ways)
             claims.append([design.measure.score(rows[design.label], made) for rows, made in tests])
             predictions = names["predict"](table, data.new_rows)
             figures.append(held_back.figure(predictions))

@@ -55,7 +55,7 @@ def predict(train, rows):
 
 
 def evaluate(table):
-    test, predicted = tested(table.drop_duplicates())
+    test, predicted = tested({rows})
     return {score}(test[LABEL], predicted)'''
 _IN_TIME = '''\
 def tested(table, share=0.3):
@@ -75,7 +75,7 @@ def tested(table):
 _CLAIM = """\
 from lessons_lib.uncertainty import bootstrap
 
-test, predicted = tested(table.drop_duplicates())
+test, predicted = tested({rows})
 interval = bootstrap({score}, test[LABEL], predicted, {groups}resamples=300)
 claim = {{"figure": interval.estimate, "low": interval.low, "high": interval.high}}
 print(interval)"""
@@ -107,6 +107,12 @@ class Model:
     kind: str
     numbers: list[str]
     categories: list[str]
+    drops_copies: bool = True
+
+    @property
+    def rows(self) -> str:
+        """The code for the rows that it is tested on."""
+        return "table.drop_duplicates()" if self.drops_copies else "table"
 
 
 def code_for(design: Design, model: Model) -> dict[str, str]:
@@ -124,7 +130,7 @@ def code_for(design: Design, model: Model) -> dict[str, str]:
     return {
         parts.EVALUATION.slug: _evaluation(design, model, score),
         parts.PREDICTIONS.slug: "predictions = pd.Series(predict(table, new_rows), new_rows.index)",
-        parts.CLAIM.slug: _CLAIM.format(score=score, groups=groups),
+        parts.CLAIM.slug: _CLAIM.format(score=score, groups=groups, rows=model.rows),
         parts.RECOMMENDATION.slug: recommendation,
     }
 
@@ -154,6 +160,7 @@ def _evaluation(design: Design, model: Model, score: str) -> str:
         settings=settings,
         predict="predict_proba(rows)[:, 1]" if design.measure is measures.AUC else "predict(rows)",
         tested=tested,
+        rows=model.rows,
         score=score,
     )
 

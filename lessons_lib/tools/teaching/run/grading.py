@@ -93,7 +93,7 @@ class _Grader:
             failed = [f"{s}: {a.message}" for s, a in grade.results.items() if not _stands(a)]
             raise RunError(
                 f"A key to {name} gets {grade.earned or 0:g} of {grade.max_score} here, so a right "
-                f"answer would lose marks: {'; '.join((grade.notes or failed)[:3])}."
+                f"answer would lose marks: {'; '.join((grade.notes or failed)[:3]).rstrip('.')}."
             )
 
     def _mark(self, student: Student, name: str, own: list[Upload]) -> Grade:

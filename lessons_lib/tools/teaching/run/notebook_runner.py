@@ -8,6 +8,7 @@ import json
 import linecache
 import multiprocessing
 import os
+import random
 import shutil
 import socket
 import subprocess
@@ -22,6 +23,7 @@ from typing import Any
 import ipykernel.debugger  # noqa: F401
 import matplotlib.font_manager
 import matplotlib.style  # noqa: F401
+import numpy as np
 import psutil
 from ipykernel.inprocess.ipkernel import InProcessInteractiveShell, InProcessKernel
 from traitlets.config import Config
@@ -119,6 +121,9 @@ class _Runner:
         if job["is_project"]:
             catalogue.add(parts.PARTS.values())
             self._project = ProjectData.read(lambda name: Path(name).read_bytes())
+            # So that a split or a forest with no seed earns the same marks each time.
+            random.seed(0)
+            np.random.seed(0)  # noqa: NPY002
 
     def run(self) -> None:
         names = self.shell.user_ns
