@@ -50,8 +50,9 @@ def assign(room, roster, with_data=True):
     return room.assign(roster, *options, *["--data", str(waits)] * with_data)
 
 
-def test_data_reaches_the_student_the_keys_and_the_grader(room):
+def test_data_reaches_the_student_the_keys_and_the_grader(room, capsys):
     assert assign(room, CANVAS, with_data=False) == 1
+    assert "with --data" in capsys.readouterr().err
     assert assign(room, CANVAS) == 0
     (room.root / "tables/waits.csv").unlink()
     key = nbformat.read(room.hw / f"keys/ada/{NAME}.ipynb", as_version=4)

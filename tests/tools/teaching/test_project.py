@@ -173,6 +173,15 @@ def test_a_reading_lasts_when_a_notebook_with_no_seed_is_run_again(graded):
     assert first in graded.page("feedback/key.html")
 
 
+def test_the_term_does_not_call_an_unread_recommendation_wrong(graded):
+    assert read_and_save(graded, {"boaster": [1, 1, 0.5]}) == 0
+    assert cli.main(["term", str(graded.hw), "--out", str(graded.hw / "term.html")]) == 0
+    page = graded.page("term.html")
+    assert "<td>7 so far</td>" in page
+    assert "Not right: The claim; The recommendation (earned 2.5)." in page
+    assert "Not right: The recommendation." not in page
+
+
 def test_a_students_words_stay_text(graded):
     for name in ("recommendations.html", "feedback/modest.html"):
         assert "&lt;b&gt;with care&lt;/b&gt; &amp; $5." in graded.page(name)

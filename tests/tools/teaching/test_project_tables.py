@@ -11,6 +11,7 @@ from lessons_lib.tables import Refusal
 from lessons_lib.tools.sources import CourseError
 from lessons_lib.tools.teaching.marks.grades import Answer, Grade
 from lessons_lib.tools.teaching.project import marking, reading, setting, splitting
+from lessons_lib.tools.teaching.project.held_back import HeldBack
 from lessons_lib.tools.teaching.project.reading import Request
 
 
@@ -111,6 +112,14 @@ def test_a_rows_copies_go_with_it(tmp_path):
     pd.concat([shop(), shop()]).to_csv(tmp_path / "t.csv", index=False)
     given = data.ProjectData.read(files_from(tmp_path / "t.csv")[0].__getitem__)
     assert given.new_rows.merge(given.labelled).empty
+
+
+def test_copies_of_the_held_back_rows_add_no_certainty():
+    once, errors = shop(200), []
+    for rows in (once, pd.concat([once] * 4, ignore_index=True)):
+        given = data.ProjectData(data.Design("price", "MAE"), rows, rows.drop(columns="price"))
+        errors.append(HeldBack(given, rows["price"]).score(10 * rows["size"]).error)
+    assert errors[1] == pytest.approx(errors[0], rel=0.25)
 
 
 @pytest.mark.parametrize("late", [None, "7"])

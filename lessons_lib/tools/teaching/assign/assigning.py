@@ -130,6 +130,15 @@ def _is_the_same(path: Path, notebook: NotebookNode) -> bool:
     return [cell.source for cell in cells] == [cell.source for cell in notebook.cells]
 
 
+def _own_exercises(file: Path, data: dict[str, bytes]) -> tuple[str, list[str]]:
+    try:
+        return selection.own_exercises(file, data)
+    except catalogue.ContentError as error:
+        if isinstance(error.__cause__, FileNotFoundError) and file.exists():
+            raise CourseError(f"{error}\nName each file that it reads with --data.") from error
+        raise
+
+
 def _add_homework(assignment: Assignment, folder: Path, wanted: Homework) -> str:
     lessons, extra_file = wanted.lessons, wanted.extra
     name = name_of(lessons, wanted.short)
@@ -147,7 +156,7 @@ def _add_homework(assignment: Assignment, folder: Path, wanted: Homework) -> str
     assignment.data |= data
     extra, own = "", list[str]()
     if extra_file or assignment.extra:
-        extra, own = selection.own_exercises(extra_file or folder / EXTRA, assignment.data)
+        extra, own = _own_exercises(extra_file or folder / EXTRA, assignment.data)
     if assignment.extra not in ("", extra):
         raise CourseError(f"{folder} already has other exercises of yours, in {EXTRA}. {_IN_USE}")
     assignment.extra = extra

@@ -138,8 +138,9 @@ def _gathered(
                 # Now, since another folder's own exercises may have the same slugs.
                 line.missed[len(columns)] = [
                     catalogue.title_of(slug)
+                    + f" (earned {answer.earned:.2g})" * bool(answer.earned)
                     for slug, answer in line.grades[len(columns)].results.items()
-                    if not answer.passed
+                    if answer.status not in ("right", "well formed")  # which is yet to be read
                 ]
     _insist_on_one_class(lines, [column.folder for column in columns])
     lines.sort(key=lambda line: normal_id(line.student.name))

@@ -9,6 +9,7 @@ import numpy as np
 
 from .... import uncertainty
 from ....project.data import ProjectData
+from .splitting import repeats_are_copies
 
 Z_95 = NormalDist().inv_cdf(0.975)
 _RESAMPLES = 200
@@ -52,12 +53,16 @@ class HeldBack:
         return Score(own.estimate, _error(own), self.baseline, gain, _error(both))
 
     def _groups(self) -> Any:
-        """Rows from one day share its luck."""
+        """Rows from one day share its luck, and so do copies of one row."""
         rows, design = self.data.new_rows, self.data.design
         if design.groups:
             return rows[design.groups]
         has_many = design.time and rows[design.time].nunique() >= uncertainty.FEWEST_CASES
-        return rows[design.time] if has_many else None
+        if has_many:
+            return rows[design.time]
+        if rows.duplicated().any() and repeats_are_copies(self.data.labelled, design.label):
+            return rows.groupby(list(rows), dropna=False).ngroup()
+        return None
 
 
 def _error(interval: uncertainty.Interval) -> float:

@@ -76,7 +76,7 @@ def read(request: Request, warn: Callable[[str], None]) -> Source:
     label = _check_names(table, request)
     frame = _columns_of(table, request)
     if unlabelled := int(frame[label].isna().sum()):
-        warn(f"Rows with no {label!r} were left out: {unlabelled:,}.")
+        warn(f"Rows whose {label!r} is empty, or a word such as NA, were left out: {unlabelled:,}.")
     for name in filter(None, [request.groups, request.time]):
         if (gaps := frame[name].isna() & frame[label].notna()).any():
             raise Refusal(
