@@ -34,8 +34,11 @@ def solved_cell(item: Item) -> str:
     return f"{code}\n\n\n{_check_line(item)}"
 
 
-def solution_code(exercise: Exercise) -> str:
-    """Code that runs alone and defines `answer_name(exercise)`."""
+def solution_code(exercise: Exercise, names_lists: bool = False) -> str:
+    """Code that runs alone and defines `answer_name(exercise)`.
+
+    With `names_lists`, a list is written once, and not wherever it is used, which suits a slide.
+    """
     if isinstance(exercise, ByHand):
         _, definition = _parsed(exercise.reference)
         numbers, apart = dict(exercise.numbers), []
@@ -45,6 +48,8 @@ def solution_code(exercise: Exercise) -> str:
             elif not exercise.draw and not _can_be_written(value):
                 apart.append(f"from {data_module(exercise)} import {name}")
                 del numbers[name]
+            elif names_lists and isinstance(value, list | tuple):
+                apart.append(f"{name} = {numbers.pop(name)!r}")
         code = "\n".join([*apart, _with_numbers(definition, numbers)])
         return _after_what_it_uses(exercise, code)
     return reference_code(exercise)

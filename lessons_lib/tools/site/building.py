@@ -101,9 +101,9 @@ def _write(
     about = pages.Pages(site, live, binder, outlines, url).write(notebooks, scratch)
     for warning in sphinx_build.run(scratch, site, live, about):
         progress(f"Warning: {warning}")
+    _wait_for(drawing, "Drawing the frames", progress)
     progress("Writing the slides.")
     decks.write(notebooks, outlines, site, live)
-    _wait_for(drawing, "Drawing the frames", progress)
 
 
 def _wait_for(jobs: list[Future[Any]], doing: str, progress: Progress) -> None:

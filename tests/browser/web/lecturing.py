@@ -1,14 +1,28 @@
 """Open a deck, and measure its slides as the room would see them."""
 
+from lessons_lib.tools.site.slides.solving import frames_in
+
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 LEAST_TEXT = 22  # pixels
 
-# Goes through every slide with everything revealed, and gives what is wrong with each.
-_FAULTS = """async least => {
+# Goes through every slide with everything revealed, and gives what is wrong with each. An explorer
+# is given the longest numbers that it has at any setting.
+_FAULTS = """async ([least, longest]) => {
     const faults = [];
+    const showNumbers = async (live, numbers) => {
+        do await new Promise(requestAnimationFrame);
+        while (!live.querySelector('.lesson-frame') || live.matches('.lesson-waiting'));
+        const list = live.querySelector('.lesson-numbers'), row = list.firstElementChild;
+        list.replaceChildren(...numbers.map(pair => {
+            const copy = row.cloneNode(true);
+            pair.forEach((words, i) => copy.children[i].replaceChildren(words));
+            return copy;
+        }));
+    };
     for (const [place, slide] of Reveal.getSlides().entries()) {
         Reveal.slide(place, 0, 9);
         const live = slide.querySelector('.lesson-explorer');
+        if (live) await showNumbers(live, longest[live.id]);
         const say = fault => faults.push(`${place + 1}: ${fault}`);
         const box = element => element.getBoundingClientRect();
         const body = slide.querySelector('.body') ?? slide;
@@ -49,5 +63,15 @@ def go_to(page, selector):
     return page.locator("section.present")
 
 
-def faults_in(page):
-    return page.evaluate(_FAULTS, LEAST_TEXT)
+def faults_in(page, site):
+    folders = page.locator(".lesson-explorer").evaluate_all(
+        "panels => panels.map(panel => [panel.id, panel.dataset.folder])"
+    )
+    longest = {
+        name: max(
+            (frame["numbers"] for _, frame in frames_in(site / "slides" / folder)),
+            key=lambda numbers: len(str(numbers)),
+        )
+        for name, folder in folders
+    }
+    return page.evaluate(_FAULTS, [LEAST_TEXT, longest])

@@ -23,9 +23,9 @@ _QUESTIONS = """slides => slides.map(slide => [
 
 
 @pytest.mark.parametrize("lesson", sources.lessons())
-def test_every_slide_fits_and_each_answer_waits_for_the_next(visit, lesson):
+def test_every_slide_fits_and_each_answer_waits_for_the_next(visit, site, lesson):
     page = open_deck(visit(**PROJECTOR), lesson)
-    assert faults_in(page) == []
+    assert faults_in(page, site) == []
     items = [catalogue.find(slug) for slug in course_map.lessons()[lesson].slugs]
     asked = sum(isinstance(item, Question) for item in items)
     assert page.locator("section.question").evaluate_all(_QUESTIONS) == [[False, 2]] * asked
@@ -47,17 +47,39 @@ def test_a_clicker_turns_the_slide_and_arrows_move_a_focused_slider(visit):
 
     page.keyboard.press("PageDown")
     expect(slide.locator(".shows")).to_be_visible()
+    expect(slide.locator(".lesson-numbers")).to_contain_text("500/1,000")  # the task's own setting
+    solved = slider.input_value()
     assert page.evaluate(_PLACE) == place
     for key, expected in [("PageDown", place + 1), ("PageUp", place)]:
         slider.focus()
         page.keyboard.press(key)
         assert page.evaluate(_PLACE) == expected
-        expect(slide.locator("[type=range]")).to_have_value(str(before + 1))
+        expect(slide.locator("[type=range]")).to_have_value(solved)
 
     slider.focus()
     page.keyboard.press("Escape")
     page.keyboard.press("ArrowRight")
-    assert (page.evaluate(_PLACE), slider.input_value()) == (place + 1, str(before + 1))
+    assert (page.evaluate(_PLACE), slider.input_value()) == (place + 1, solved)
+
+
+def test_an_explanation_keeps_a_setting_that_the_room_found(visit):
+    page = open_deck(visit(**PROJECTOR), "05_cancer_screening")
+    slide = go_to(page, "[data-sets=specific-and-useless]")
+    for name in ("tp", "fp"):  # the deck's own setting has 4 false alarms
+        slide.locator(f"[data-name={name}] [type=range]").fill("2" if name == "fp" else "0")
+    expect(slide).to_contain_class("done")
+    page.keyboard.press("PageDown")
+    expect(slide.locator(".shows")).to_be_visible()
+    expect(slide.locator("[data-name=fp] [type=range]")).to_have_value("2")
+
+
+def test_z_gives_a_picture_the_whole_slide(visit):
+    page = open_deck(visit(**PROJECTOR), "00_start_here")
+    stage = go_to(page, "[data-sets]").locator(".lesson-stage")
+    page.keyboard.press("z")
+    assert stage.bounding_box()["width"] == pytest.approx(1280)
+    page.keyboard.press("z")
+    assert stage.bounding_box()["width"] < 1000
 
 
 def test_a_lecture_ticks_tasks_apart_from_the_visitors_own(visit):
@@ -120,4 +142,4 @@ def test_from_a_file_an_explorer_is_a_picture_that_says_why(served, site):
         page.goto((site / "slides/00_start_here.html").as_uri())
         page.wait_for_selector(".reveal.ready")
         expect(go_to(page, ".explorer").get_by_text("from a web server")).to_be_visible()
-        assert faults_in(page) == []
+        assert faults_in(page, site) == []

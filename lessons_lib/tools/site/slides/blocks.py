@@ -25,6 +25,7 @@ _STARTS = {
     "paragraph": r"",
 }
 _A_BUTTON_OF_THE_PAGE = "**Nudge**"
+_A_READERS_BREAK = re.compile(r" ?This is a good place for a break\.")
 _NEEDS_A_LEARNER = ("upload", "review", "another", "hint", "solution", "progress")
 
 
@@ -44,8 +45,8 @@ class Block:
 def blocks_in(notebook: NotebookNode) -> Iterator[Block]:
     for index, cell in enumerate(notebook.cells):
         if cell.cell_type != "code":
-            if not sources.is_generated(cell):
-                yield from _in_markdown(cell.source)
+            if not sources.is_generated(cell) or sources.has_tag(cell, sources.MAP_TAG):
+                yield from _in_markdown(_A_READERS_BREAK.sub("", cell.source))
         elif slug := sources.question_in(cell) or sources.exercise_in(cell):
             item = catalogue.find(slug)
             yield Block("question" if isinstance(item, Question) else "exercise", item=item)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from markupsafe import Markup
@@ -22,6 +22,8 @@ _EXHIBITS = ("code", "fence", "table")
 _INTRODUCED = (*_EXHIBITS, "formula", "list")
 _AIM = "By the end"
 _SHORT_CODE, _SHORT_FUNCTION, _LONGEST_CODE = 4, 12, 16  # lines
+_POINTS_AT_THE_CODE = re.compile(r"\b(Each list|Below,|[Tt]he (cell|code|loop)\b)")
+_THE_CELL = re.compile(r"(?<=\b[Tt]he )(next )?cell\b")
 _IMPORT = re.compile(r"^(import \S+.*|from \S+ import (\([^)]*\)|.*))\n", re.MULTILINE)
 
 
@@ -70,12 +72,13 @@ class _Section:
             match block.kind:
                 case "paragraph" if self.heading == "Discuss":
                     self._add([Slide("puzzle", self.heading, [parts.text(block.text)])])
-                case "paragraph" if _sets_up_an_explorer(blocks[place + 1 :]):
-                    self._waiting.append(with_mathml(block.text))
-                    self._place([parts.text(block.text)])
-                case "paragraph" if after.kind != "explorer":
+                case "paragraph" if after.kind == "explorer":
+                    pass  # it goes on the explorer's own slide
+                case "paragraph" if explorer := _explorer_described(blocks, place):
+                    self._add([steps.beside(explorer, self.heading, block.text, self.site)])
+                case "paragraph" if self._is_shown(blocks, place):
                     self._paragraph(before, block, after)
-                case "how-to":
+                case "how-to" | "paragraph":
                     self._note(block.text)
                 case "list":
                     self._place(parts.items(block.text))
@@ -93,14 +96,34 @@ class _Section:
                     self._explorer(before, block)
         return self._slides
 
+    def _is_shown(self, blocks: list[Block], place: int) -> bool:
+        """Each paragraph builds on the last, so only the end of a run is left to the speaker."""
+        run = list(takewhile(lambda block: block.kind in ("paragraph", "how-to"), blocks[place:]))
+        if Paragraph(blocks[place].text).is_aside:
+            run = run[:1]
+        return any(
+            _is_needed(
+                _nearest(blocks[:each][::-1]),
+                Paragraph(block.text, self.glossary),
+                _nearest(blocks[each + 1 :]),
+            )
+            for each, block in enumerate(run, place)
+            if block.kind == "paragraph"
+        )
+
     def _paragraph(self, before: Block, block: Block, after: Block) -> None:
-        paragraph = Paragraph(block.text, self.glossary)
-        if not (shown := paragraph.text_of(_places_to_show(before, paragraph, after))):
+        """It is shown whole, since its point is often in its last sentence."""
+        paragraph, shown = Paragraph(block.text, self.glossary), block.text
+        if after.kind == "code" and not self._shows_its_code(block, after):
+            shown = paragraph.without_its_code()
+        if after.kind == "code":
+            shown = _THE_CELL.sub("code", shown)
+        if not shown:
             self._note(block.text)
             return
         asks = shown.rstrip("*").endswith("?")
         reads_the_last = before.kind in _EXHIBITS and not (
-            paragraph.caption() or paragraph.is_aside
+            paragraph.has_a_caption() or paragraph.is_aside
         )
         leads = after.kind == "formula" or (after.kind in _INTRODUCED and not reads_the_last)
         self._waiting.append(with_mathml(block.text))
@@ -109,26 +132,28 @@ class _Section:
 
     def _code(self, before: Block, block: Block, after: Block) -> None:
         shown = list(parts.outputs(block.cell, self.site))
-        source = _IMPORT.sub("", block.text).strip().replace("\n\n\n", "\n\n")
-        has_picture = any("picture" in part.kind for part in shown)
+        source = _without_imports(block.text)
         for part, following in pairwise(shown):  # or it could be left beside an earlier picture
             part.leads = part.kind == "printed" and "picture" in following.kind
         is_asked_about = isinstance(after.item, PointToLine)  # and so is on the question's slide
-        does_something = bool(shown) or source.startswith("def ")
-        if (
-            does_something
-            and not (has_picture or is_asked_about)
-            and _carries_the_point(source, before.text)
-        ):
+        if self._shows_its_code(before, block) and not is_asked_about:
             self._place([parts.code(source, leads=bool(shown)), *shown])
         else:
             self._place(shown)
-            if not has_picture:
+            if not _has_a_picture(shown):
                 self._note(f"```\n{source}\n```")
+
+    def _shows_its_code(self, before: Block, block: Block) -> bool:
+        shown, source = list(parts.outputs(block.cell, self.site)), _without_imports(block.text)
+        does_something = bool(shown) or source.startswith("def ")
+        return (
+            does_something and not _has_a_picture(shown) and _carries_the_point(source, before.text)
+        )
 
     def _explorer(self, before: Block, block: Block) -> None:
         words = before.text if before.kind == "paragraph" else ""
-        self._add(steps.explorer(block, self.heading, Paragraph(words, self.glossary), self.site))
+        first = steps.beside(block, self.heading, words, self.site)
+        self._add([first, *steps.tasks(block, self.site)])
 
     def _last_exhibit(self, blocks: list[Block]) -> list[Part]:
         """The last picture or output, unless another question has come since."""
@@ -164,35 +189,56 @@ def _nearest(blocks: list[Block]) -> Block:
     return next((block for block in blocks if block.kind != "how-to"), Block("edge"))
 
 
-def _sets_up_an_explorer(following: list[Block]) -> bool:
-    """The last paragraph goes on the explorer's own slide, and often relies on the one before."""
-    return [block.kind for block in following[:2]] == ["paragraph", "explorer"]
+def _explorer_described(blocks: list[Block], place: int) -> Block | None:
+    """The explorer that a paragraph sums up or begins to introduce, and so must be seen with."""
+    before = _nearest(blocks[:place][::-1])
+    following = [block for block in blocks[place + 1 :] if block.kind != "how-to"]
+    if blocks[place].text.rstrip("*").endswith("?"):
+        return None
+    if before.kind == "explorer" and _nearest(following).kind not in _INTRODUCED:
+        return before
+    kinds = [block.kind for block in following[:3]]
+    if kinds[:2] == ["paragraph", "explorer"]:
+        is_begun = before.kind in ("edge", "question") or _names_an_explorer(before)
+        return following[1] if is_begun or _names_an_explorer(blocks[place]) else None
+    if kinds == ["paragraph", "paragraph", "explorer"] and _names_an_explorer(blocks[place]):
+        return following[2]
+    return None
 
 
-def _places_to_show(before: Block, paragraph: Paragraph, after: Block) -> set[int]:
-    """A paragraph is on a slide if the room needs it to follow what is before or after it."""
-    key = paragraph.key()
+def _names_an_explorer(block: Block) -> bool:
+    return block.kind == "paragraph" and "explorer" in block.text
+
+
+def _is_needed(before: Block, paragraph: Paragraph, after: Block) -> bool:
+    """Whether the room needs a paragraph, for itself or to follow what is before or after it."""
     if after.kind == "own-work":
-        return set()  # it is about a cell that a slide cannot have
-    if after.kind in _INTRODUCED:
-        return paragraph.briefly() | paragraph.caption()
-    if after.kind == "question" and not paragraph.is_aside:
-        return paragraph.whole()
-    if before.kind in _INTRODUCED:
-        return paragraph.briefly()
-    if before.kind != "paragraph" and not paragraph.is_aside:
-        return paragraph.at_more_length()
-    return paragraph.opening() | key if key else set()
+        return False  # it is about a cell that a slide cannot have
+    if after.kind in (*_INTRODUCED, "explorer") or before.kind in _INTRODUCED:
+        return True
+    opens_or_sets_up = before.kind != "paragraph" or after.kind == "question"
+    return paragraph.has_a_key_sentence() or (opens_or_sets_up and not paragraph.is_aside)
+
+
+def _without_imports(source: str) -> str:
+    return _IMPORT.sub("", source).strip().replace("\n\n\n", "\n\n")
+
+
+def _has_a_picture(shown: list[Part]) -> bool:
+    return any("picture" in part.kind for part in shown)
 
 
 def _carries_the_point(source: str, words_before: str) -> bool:
-    """Code is shown if it is short, or a short function, or the lesson talks about a name in it."""
+    """Code is shown if it is short, or a short function, or the lesson talks about it."""
     if "need not follow" in words_before:
         return False
     lines = source.count("\n") + 1
     names = re.findall(r"`([\w.]{3,})", words_before)
+    is_talked_about = any(name in source for name in names) or bool(
+        _POINTS_AT_THE_CODE.search(words_before)
+    )
     return (
         (lines <= _SHORT_CODE and not re.search(r'f"|\*\[', source))
         or (lines <= _SHORT_FUNCTION and source.startswith("def "))
-        or (lines <= _LONGEST_CODE and any(name in source for name in names))
+        or (lines <= _LONGEST_CODE and is_talked_about)
     )

@@ -17,7 +17,6 @@ from ..frames import Recipe
 from . import parts
 from .blocks import Block
 from .parts import Part
-from .sentences import Paragraph
 
 _render = renderer(__package__)
 _LONGEST_SOLUTION = 18  # lines
@@ -73,7 +72,7 @@ def exercise(item: Exercise) -> list[Slide]:
     if isinstance(item, TableExercise):
         return [Slide("problem", title, problem, "For the lab")]
 
-    code = solution_code(item)
+    code = solution_code(item, names_lists=True)
     solution = _blocks_of(item.reasoning)
     if code.count("\n") < _LONGEST_SOLUTION:
         solution.append(parts.code(code))
@@ -91,20 +90,26 @@ def exercise(item: Exercise) -> list[Slide]:
     ]
 
 
-def explorer(block: Block, heading: Markup, words: Paragraph, site: Path) -> list[Slide]:
-    """One slide to introduce it, and one for each task. static/live.js moves it between them."""
-    recipe, still = block.item, block.cell.outputs[-1].data
-    picture = parts.picture(still["image/png"], still["text/plain"], 720, site).html
-    introduction = parts.text(words.text_of(words.at_more_length()))
-    introduction.notes = [with_mathml(words.text_of(words.whole()))]
-    slides = [Slide("explorer", heading, [introduction, Part("still", picture)], recipe=recipe)]
-    tasks = catalogue.tasks_for(recipe.name)
-    for number, task in enumerate(tasks, 1):
+def beside(explorer: Block, heading: Markup, words: str, site: Path) -> Slide:
+    """Words with the explorer that they describe. static/live.js moves it from slide to slide."""
+    said = replace(parts.text(words), notes=[with_mathml(words)])
+    return Slide("explorer", heading, [said, _still(explorer, site)], recipe=explorer.item)
+
+
+def tasks(explorer: Block, site: Path) -> list[Slide]:
+    recipe, slides = explorer.item, []
+    listed = catalogue.tasks_for(recipe.name)
+    for number, task in enumerate(listed, 1):
         notes = [with_mathml(f"**Nudge.** {task.nudge}"), with_mathml(task.shows)]
-        own = [Part("shows fragment", with_mathml(task.shows), notes=notes), Part("still", picture)]
-        label = f"Task {number} of {len(tasks)}"
+        own = [Part("shows fragment", with_mathml(task.shows), notes=notes), _still(explorer, site)]
+        label = f"Task {number} of {len(listed)}"
         slides.append(Slide("explorer", parts.inline(task.sentence), own, label, recipe, task))
     return slides
+
+
+def _still(explorer: Block, site: Path) -> Part:
+    still = explorer.cell.outputs[-1].data
+    return Part("still", parts.picture(still["image/png"], still["text/plain"], 720, site).html)
 
 
 def _blocks_of(markdown: str) -> list[Part]:
@@ -115,7 +120,9 @@ def _in_words(answer: object) -> str:
     """
     >>> _in_words({"precision": 0.3, "recall": 2 / 3})
     'precision: 0.3   recall: 0.66667'
+    >>> _in_words(20000.000000000004)
+    '20000'
     """
     if isinstance(answer, dict):
         return "   ".join(f"{name}: {_in_words(value)}" for name, value in answer.items())
-    return shown(written_as(answer, 5))
+    return shown(written_as(answer, 5)).removesuffix(".0")

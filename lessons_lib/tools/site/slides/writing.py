@@ -13,6 +13,7 @@ from ...files import write_text
 from .. import cells, npm, panels, runtime
 from ..frames import Outline, Recipe
 from .deck import slides_of
+from .solving import settings_for_tasks
 
 FOLDER = "slides"
 REVEAL = npm.Package(
@@ -28,7 +29,7 @@ _IN_THE_SITE = re.compile(r'(?<==")(?=_images/|_static/|_python/)')
 def write(
     notebooks: dict[str, NotebookNode], outlines: dict[Recipe, Outline], site: Path, live: str
 ) -> None:
-    """`live` is the address of the site's scripts and frames."""
+    """`live` is the address of the site's scripts and frames, which must have been drawn."""
     npm.fetch([REVEAL], site)
     shutil.copytree(Path(__file__).with_name("static"), site / live / FOLDER, dirs_exist_ok=True)
     for name, notebook in notebooks.items():
@@ -38,11 +39,16 @@ def write(
             for index, cell in enumerate(notebook.cells)
             if (recipe := cells.recipe_at(notebook, index))
         }
+        solved = {
+            recipe: settings_for_tasks(recipe.name, outlines[recipe], site / live / recipe.name)
+            for recipe in explorers
+        }
         page = _render(
             "deck.html",
             header=header,
             slides=slides_of(header, notebook, site),
             explorers=explorers,
+            solved=solved,
             outlines=outlines,
             live=live,
             reveal=REVEAL.folder,

@@ -15,6 +15,10 @@ function changeTheme() {
   showTheme();
 }
 
+function enlarge() {
+  Reveal.getCurrentSlide().classList.toggle("enlarged");
+}
+
 // A clicker sends these, and a focused slider would take them for a tenth of its length.
 function turnByClicker(event) {
   const turn = { PageDown: Reveal.next, PageUp: Reveal.prev }[event.key];
@@ -58,6 +62,8 @@ async function start() {
     plugins: [RevealNotes],
   });
   Reveal.addKeyBinding({ keyCode: 68, key: "D", description: "Light or dark" }, changeTheme);
+  Reveal.addKeyBinding({ keyCode: 90, key: "Z", description: "Enlarge the picture" }, enlarge);
+  Reveal.on("slidechanged", ({ previousSlide }) => previousSlide?.classList.remove("enlarged"));
   addEventListener("keydown", turnByClicker, true);
   for (const button of document.querySelectorAll(".title button")) {
     button.addEventListener("click", () => {

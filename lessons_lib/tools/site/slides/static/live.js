@@ -9,6 +9,17 @@ function bringTo(slide) {
   if (panel && !slide.contains(panel)) slide.querySelector(".body").append(panel);
 }
 
+// An explanation would be false of the picture under it, if the task had not been done.
+function solveTask() {
+  const slide = Reveal.getCurrentSlide();
+  if (!slide.querySelector(".shows.visible")) return;
+  bringTo(slide); // reveal.js may tell of the explanation before it tells of the slide
+  const detail = { slug: slide.dataset.sets, setting: JSON.parse(slide.dataset.solvedAt) };
+  slide
+    .querySelector(".lesson-explorer")
+    .dispatchEvent(new CustomEvent("lesson-solve", { detail }));
+}
+
 function start() {
   // In the speaker's view, a control would move nothing that the room sees.
   if (Reveal.isSpeakerNotes() || Reveal.isPrintView()) return;
@@ -21,6 +32,8 @@ function start() {
   bringTo(Reveal.getCurrentSlide());
   Reveal.on("slidechanged", ({ currentSlide }) => bringTo(currentSlide));
   setUpExplorers();
+  for (const event of ["slidechanged", "fragmentshown"]) Reveal.on(event, solveTask);
+  solveTask();
   store.follow(() => {
     for (const slide of document.querySelectorAll("[data-sets]")) {
       slide.classList.toggle("done", Boolean(store.read(slide.dataset.sets).isDone));

@@ -22,6 +22,7 @@ class Explorer {
   #isBusy = false;
   #isVisitors = false; // whether they made the setting, and not the lesson or someone's link
   #framesByLayout = {};
+  #tasksDone = []; // at the setting that is shown
   #cancelSettling;
 
   constructor(panel) {
@@ -54,6 +55,7 @@ class Explorer {
     for (const button of panel.querySelectorAll("[data-preset]")) {
       button.addEventListener("click", () => this.#moveByHand(JSON.parse(button.dataset.preset)));
     }
+    panel.addEventListener("lesson-solve", ({ detail }) => this.#solve(detail));
     panel.querySelector("form").addEventListener("submit", (event) => event.preventDefault());
     if (this.grid.typed) panel.addEventListener("keydown", (event) => this.#typeInTheBox(event));
     const retry = () => panel.matches(".lesson-failed") && this.#move({});
@@ -87,6 +89,16 @@ class Explorer {
     }
   }
 
+  // For a slide. A setting that already does the task is kept, since the room may have found it.
+  #solve({ slug, setting }) {
+    if (!this.#isBusy && this.#tasksDone.includes(slug)) return;
+    // It is a whole setting with a frame of its own, so no control need move another.
+    Object.assign(this.values, setting);
+    this.#moves = [];
+    this.#isVisitors = false;
+    this.#move({});
+  }
+
   #moveByHand(changes) {
     this.#isVisitors = true;
     this.#move(changes);
@@ -112,6 +124,7 @@ class Explorer {
         this.#setControls(this.values);
         this.picture.show(frame.picture(), this.frames.layout);
         this.numbers.show(frame.numbers);
+        this.#tasksDone = frame.tasks;
         this.#say("", "");
         if (this.#isVisitors) this.ticks?.arriveAt(frame);
       }
