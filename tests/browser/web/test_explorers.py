@@ -33,21 +33,6 @@ SHAPES = """(live, svg) => {
 }"""
 
 # A browser tells the parts that come near together in any order. This is the awkward one.
-EXERCISES_ARE_TOLD_FIRST = """{
-    const news = [], rank = ([entries]) => +entries[0].target.matches('.lesson-explorer');
-    const channel = new MessageChannel();
-    channel.port1.onmessage = async () => {
-        for (const [entries, tell] of news.splice(0).sort((a, b) => rank(a) - rank(b))) {
-            tell(entries);
-            for (let i = 0; i < 20; i++) await null;
-        }
-    };
-    window.IntersectionObserver = class extends IntersectionObserver {
-        constructor(tell, options) {
-            super(entries => channel.port2.postMessage(news.push([entries, tell])), options);
-        }
-    };
-}"""
 
 
 def notebooks_own(name):
@@ -197,10 +182,10 @@ def test_frames_are_fetched_as_needed_and_a_lost_one_shows_no_old_numbers(visit)
 
 def test_python_is_not_fetched_until_a_nearby_explorer_has_its_frames(visit):
     visitor, held = visit(**PHONE, loads_python=True), []
-    visitor.context.add_init_script(EXERCISES_ARE_TOLD_FIRST)
     visitor.context.route("**/always_no/*.bin", lambda route: held.append(route))
     page = visitor.open("00_start_here", "explorer-always_no")
     expect(page.locator("#explorer-always_no").get_by_role("status")).to_have_text("Loading…")
+    visitor.exercise("first-share").locator("input").fill("1")  # which asks for Python
     page.wait_for_timeout(500)
     assert page.workers == []
     with page.expect_worker():

@@ -59,7 +59,7 @@ function fit(part) {
     part.classList.remove("lesson-smaller");
     part.classList.toggle("lesson-smaller", isWide(part));
   }
-  if (isWide(part)) part.tabIndex = 0; // so that keys can scroll it
+  if (part.scrollWidth > part.clientWidth) part.tabIndex = 0; // so that keys can scroll it
   if (part.nextElementSibling?.matches(".lesson-more")) part.nextElementSibling.remove();
   if (isWide(part) && part.matches(GIVES_NO_SIGN)) {
     const note = '<p class="lesson-aside lesson-more">Scroll sideways for the rest →</p>';
