@@ -5,7 +5,9 @@ import sys
 from pathlib import Path
 
 from PIL import Image
+from playwright.sync_api import expect
 
+from .. import dragging
 from . import visiting
 
 EXERCISE = "precision-at-a-roc-point"
@@ -28,15 +30,20 @@ def scenes(visitor):
     yield 3000
 
     panel = visitor.explorer("one_threshold")
-    panel.get_by_role("slider").first.focus()
     scroll_to(panel, 8)
-    yield 800
-    for key in ["ArrowLeft"] * 9 + ["ArrowRight"] * 15:
-        for _ in range(3):
-            page.keyboard.press(key)
+    start = dragging.middle_of(dragging.grip_of(panel, "threshold"))
+    page.mouse.move(*start)
+    yield 1800
+    page.mouse.down()
+    for pixels in [*range(6, 50, 6), *range(42, -38, -6)]:
+        page.mouse.move(start[0] + pixels, start[1])
+        page.wait_for_timeout(60)
         visiting.shown_by(panel)
         yield 140
-    yield 800
+    page.mouse.up()
+    expect(panel.locator("[data-note=shows]").first).to_be_visible()
+    page.wait_for_timeout(500)
+    yield 4500
 
     box = visitor.exercise(EXERCISE).locator("input")
     scroll_to(box, 170)
@@ -53,7 +60,7 @@ if __name__ == "__main__":
     site, picture = map(Path, sys.argv[1:])
     frames, durations = [], []
     with visiting.served(site.resolve()) as address, visiting.chromium() as browser:
-        size = {"width": 950, "height": 440}
+        size = {"width": 950, "height": 600}
         visitor = visiting.Visitor(browser, address, viewport=size, reduced_motion="reduce")
         for duration in scenes(visitor):
             frames.append(Image.open(io.BytesIO(visitor.page.screenshot())))

@@ -131,12 +131,12 @@ def test_a_column_that_is_text_is_text_in_both_files(tmp_path, late):
 
 
 @pytest.mark.parametrize("groups", [None, "id"])
-@pytest.mark.parametrize(("order", "is_warned"), [("price", True), ("day", False)])
-def test_an_id_that_follows_the_label_is_named(order, is_warned, groups):
-    frame = shop().assign(price=lambda f: (f["price"] > 500).astype(int)).sort_values(order)
-    frame["id"], said = [f"P{each:04}" for each in range(len(frame))], []
-    splitting.split(frame, data.Design("price", "AUC", groups), said.append)
-    assert ["'id'" in each for each in said] == [True] * is_warned
+def test_an_id_that_follows_the_label_is_refused(groups):
+    frame = shop().assign(price=lambda f: (f["price"] > 500).astype(int))
+    ids, design = [f"P{each:04}" for each in range(len(frame))], data.Design("price", "AUC", groups)
+    assert splitting.split(frame.sort_values("day").assign(id=ids), design, print)
+    with pytest.raises(Refusal, match="The order of 'id'"):
+        splitting.split(frame.sort_values("price").assign(id=ids), design, print)
 
 
 @pytest.mark.parametrize(

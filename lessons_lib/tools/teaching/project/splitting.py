@@ -13,6 +13,7 @@ SHARE_HELD_BACK = 0.25
 FEWEST_HELD_BACK, FEWEST_GROUPS, FEWEST_IN_A_CLASS = 100, 20, 10
 MOST_LABELLED, MOST_HELD_BACK = 20_000, 5_000
 _MOST_MIXED = 0.05  # of the sets of copies, since a few may have been mislabelled
+_NEARLY_ALL = 0.9  # of the rows have a value of their own, in a column of IDs
 _NEARLY_SORTED = 0.9  # the correlation of each row's label with the next one's
 
 
@@ -39,7 +40,7 @@ def split(
     if design.time:
         labelled, held = (each.sort_values(design.time, kind="stable") for each in (labelled, held))
     _insist_on_enough(labelled, held, design)
-    _warn_of_a_giveaway(labelled, design, warn)
+    _refuse_a_telling_id(labelled, design)
     files = {
         data.DESIGN: design.as_json().encode(),
         data.LABELLED: _csv(labelled),
@@ -73,19 +74,19 @@ def repeats_are_copies(frame: Any, label: str) -> bool:
     return bool(is_mixed.sum() <= _MOST_MIXED * len(is_mixed))
 
 
-def _warn_of_a_giveaway(frame: Any, design: Design, warn: Callable[[str], None]) -> None:
+def _refuse_a_telling_id(frame: Any, design: Design) -> None:
     """No plain model tries the order of an ID, but a student can."""
-    for name in frame.columns.drop(
-        [design.label, design.time, *design.known_later], errors="ignore"
-    ):
+    unseen = [design.label, design.time, *design.known_later]
+    for name in frame.select_dtypes(exclude="float").columns.drop(unseen, errors="ignore"):
         rows = frame.dropna(subset=[name]).drop_duplicates(name).sort_values(name)
         labels = rows[design.label].rank()
+        is_an_id = name == design.groups or len(rows) > _NEARLY_ALL * len(frame)
         can_tell = len(labels) >= FEWEST_HELD_BACK and labels[1:-1].nunique() > 1
-        if can_tell and labels.autocorr() > _NEARLY_SORTED:
-            warn(
-                f"The order of {name!r} nearly gives the label away, and students get that column. "
-                "If it is an ID, delete it or deal its values out afresh. If it is known only "
-                "later, name it with --known-later. Then use a new --out."
+        if is_an_id and can_tell and labels.autocorr() > _NEARLY_SORTED:
+            raise Refusal(
+                f"The order of {name!r} nearly gives the label away, and students would get that "
+                "column. If it is an ID, delete it or deal its values out afresh. If it is known "
+                "only later, name it with --known-later."
             )
 
 

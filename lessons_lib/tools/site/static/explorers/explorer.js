@@ -60,6 +60,8 @@ class Explorer {
     if (this.grid.typed) panel.addEventListener("keydown", (event) => this.#typeInTheBox(event));
     const retry = () => panel.matches(".lesson-failed") && this.#move({});
     addEventListener("online", () => RETRIES.map((wait) => setTimeout(retry, wait)));
+    // The link may be copied while a frame is still on its way.
+    panel.addEventListener("click", () => this.#updateLink(), { capture: true });
     addEventListener("hashchange", () => this.#followTheLink());
     this.#followTheLink();
     whenNear(panel, () => {
@@ -180,9 +182,13 @@ class Explorer {
     this.#cancelSettling?.();
     this.#cancelSettling = afterPaint(() => {
       for (const control of this.controls) control.settle?.();
-      const link = this.panel.querySelector(".lesson-link");
-      link?.setAttribute("href", linkTo(this.panel, this.controls));
+      this.#updateLink();
     });
+  }
+
+  #updateLink() {
+    const link = this.panel.querySelector(".lesson-link");
+    link?.setAttribute("href", linkTo(this.panel, this.controls));
   }
 
   #fetchAhead(control) {
