@@ -140,7 +140,7 @@ def test_exercises_that_read_a_file_are_not_handed_out(room, capsys, monkeypatch
     (room.root / "seeds.csv").write_text("80")
     reads = f"{SOURCE}\nwith open({path.format(room.root)}) as file:\n    SEEDS = file.read()\n"
     assert room.assign("student\nada\n", "--extra", str(saved(room.root, reads))) == 1
-    assert re.search(r"(?s)seeds\.csv.*must read no other file", capsys.readouterr().err)
+    assert re.search(r"(?s)seeds\.csv.*with --data", capsys.readouterr().err)
     assert not room.hw.exists()
 
 
