@@ -60,7 +60,7 @@ def fault_in_form(exercise: TableExercise, answer: Function) -> Result | None:
 
             scale = inputs.scale_of(exercise.metric, exercise.chance, exercise.perfect)
             running.real_figure(value, scale)
-            if differs_from(stub_cell(exercise), answer):
+            if not exercise.stub or differs_from(stub_cell(exercise), answer):
                 return None
             return Result("not attempted", "The function is still as you were given it.")
         expected = _value(exercise.reference, exercise.fresh_table())

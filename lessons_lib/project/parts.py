@@ -39,7 +39,6 @@ def as_repair(data: ProjectData, student: str) -> Repair:
     is_auc = design.measure is measures.AUC
     return Repair(
         slug=EVALUATION.slug,
-        stub=EVALUATION.stub,
         reference=evaluate,
         table=lambda: table,
         label=design.label,

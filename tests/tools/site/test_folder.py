@@ -64,7 +64,7 @@ def test_without_npm_it_says_so_and_leaves_the_last_site_whole(tmp_path, monkeyp
     site = written(tmp_path, {folder.LIST: listed, "index.html": "1"})
     monkeypatch.setattr(runtime.shutil, "which", lambda _: None)
     with pytest.raises(CourseError, match="needs npm"):
-        building.build(site, "https://github.com/you/course", None, print)
+        building.build(site, "https://github.com/you/course", None, None, print)
     assert files_in(site) == {"index.html": "1"}
 
 

@@ -38,7 +38,7 @@ def imported(room, scores, column="", grades=None, replace_marks=False):
         grades.setdefault(student, Grade(student, name, len(slugs))).given_score = score
     header = column and gradebooks.column_named(assignment, column)
     (made,) = gradebooks.imports(assignment, list(grades.values()), header, replace_marks)
-    return list(csv.reader(io.StringIO(made.text.lstrip("\ufeff")))), made.account
+    return list(csv.reader(io.StringIO(made.content.lstrip("\ufeff")))), made.account
 
 
 def test_canvas_gets_only_graded_rows_and_nobody_stops_being_excused(room):

@@ -223,6 +223,7 @@ def test_each_student_has_a_sample_of_their_own_which_keeps_its_text(graded, mon
         ("claim", "dict(figure=0.7, low=0.8, high=0.6)", "below"),
         ("claim", "dict(figure=0.7, low=..., high=...)", "Replace each"),
         ("recommendation", "'\\n...\\n'", "Replace each"),
+        ("evaluation", "lambda table: 0.7", "right form"),  # although its source cannot be found
         ("evaluation", "lambda table: table['nothing']", "nothing"),
     ],
 )

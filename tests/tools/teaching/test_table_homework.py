@@ -126,7 +126,7 @@ def test_a_table_from_a_file_of_the_teachers_is_refused(room, capsys):
     (room.root / "private.csv").touch()
     opens = f"def flights():\n    open({str(room.root / 'private.csv')!r}).close()\n"
     assert assign(room, SOURCE.replace("def flights():\n", opens)) == 1
-    assert "must read no other file" in capsys.readouterr().err
+    assert "with --data" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("medium", ["paper", "moodle", "canvas"])

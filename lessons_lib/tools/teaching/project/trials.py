@@ -1,7 +1,7 @@
 """Try sound projects on a table before it is set, to learn how far luck and drift move a figure."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
@@ -12,12 +12,13 @@ from ....project import parts
 from ....project.data import ProjectData
 from ...sources import CourseError
 from . import splitting, worked
-from .held_back import HeldBack
+from .held_back import Z_95, HeldBack
 from .worked import Model
 
 _SAMPLES = 3
 _SHARES_TESTED = (0.15, 0.3, 0.5)
 _SAFE_GAIN = 4  # standard errors: the mark takes 1.645, and luck seldom takes 2.33 more
+_MOST_TRIED_ALONE = 20
 _FOLLOWS_TIME = 0.9
 _TOO_GOOD = 0.97  # of the way from the baseline to perfect
 
@@ -54,6 +55,7 @@ def run(held_back: HeldBack, warn: Callable[[str], None]) -> Findings:
         best = max(trials, key=lambda trial: measure.gain(trial.figure, 0), default=None)
         if everything != steady:  # a student may well use the month, which drifts the most
             trials += [_try(_model(kind, everything, data), held_back) for kind in worked.MODELS]
+        trials += _reversals(everything, held_back) if data.design.time else []
     best = best or trials[0]
     score = held_back.score(best.predictions)
     got = f"{measure.shown(score.figure)} as its {measure.name} on the rows that are held back"
@@ -81,6 +83,19 @@ def run(held_back: HeldBack, warn: Callable[[str], None]) -> Findings:
         )
     drift = max(trial.shortfall for trial in trials)
     return Findings(best.model, best.figure, score.error, drift, worst)
+
+
+def _reversals(features: list[str], held_back: HeldBack) -> Iterator[_Trial]:
+    """A feature that helped, and later misleads, sinks any sound model that leans on it."""
+    data, measure = held_back.data, held_back.data.design.measure
+    chance = measure.chance(data.labelled[data.design.label])
+    for name in features[:_MOST_TRIED_ALONE]:
+        trial = _try(_model("linear", [name], data), held_back)
+        helped = measure.gain(trial.figure, chance) + trial.shortfall > 0
+        if helped and measure.gain(trial.figure, held_back.baseline) < 0:
+            score = held_back.score(trial.predictions)
+            if score.gain < -Z_95 * score.error_of_gain:
+                yield trial
 
 
 def _features(data: ProjectData) -> tuple[list[str], list[str]]:
