@@ -215,3 +215,18 @@ def test_a_true_claim_about_no_model_earns_nothing(prices, evaluation):
     grade.results = dict(zip(parts.PARTS, [evaluation, *given], strict=True))
     marking.mark(grade, prices)
     assert (grade.earned, grade.results[parts.CLAIM.slug].mistake) == (0, "no-model")
+
+
+@pytest.mark.slow
+def test_a_feature_that_reverses_is_allowed_for(tmp_path):
+    frame, rng = shop(), np.random.default_rng(1)
+    frame["price"] = frame["price"] > 550
+    is_late = frame["day"] > frame["day"].quantile(0.75)
+    frame["hint"] = (frame["price"] ^ is_late) + rng.normal(size=len(frame))
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    found = setting.prepare(Request(tmp_path / "t.csv", "price", time="day"), None, print)[
+        0
+    ].findings
+    assert found.figure > 0.8
+    assert found.worst < 0.4
+    assert found.drift > 0.2

@@ -8,16 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from ....project import parts
+from ....project import measures, parts
 from ....project.data import ProjectData
 from ...sources import CourseError
 from . import splitting, worked
-from .held_back import Z_95, HeldBack
+from .held_back import HeldBack
 from .worked import Model
 
 _SAMPLES = 3
 _SHARES_TESTED = (0.15, 0.3, 0.5)
 _SAFE_GAIN = 4  # standard errors: the mark takes 1.645, and luck seldom takes 2.33 more
+_CLEAR_LOSS = 3  # standard errors, since many features are tried
 _MOST_TRIED_ALONE = 20
 _FOLLOWS_TIME = 0.9
 _TOO_GOOD = 0.97  # of the way from the baseline to perfect
@@ -55,7 +56,7 @@ def run(held_back: HeldBack, warn: Callable[[str], None]) -> Findings:
         best = max(trials, key=lambda trial: measure.gain(trial.figure, 0), default=None)
         if everything != steady:  # a student may well use the month, which drifts the most
             trials += [_try(_model(kind, everything, data), held_back) for kind in worked.MODELS]
-        trials += _reversals(everything, held_back) if data.design.time else []
+        trials += _reversals(everything, held_back)
     best = best or trials[0]
     score = held_back.score(best.predictions)
     got = f"{measure.shown(score.figure)} as its {measure.name} on the rows that are held back"
@@ -86,15 +87,15 @@ def run(held_back: HeldBack, warn: Callable[[str], None]) -> Findings:
 
 
 def _reversals(features: list[str], held_back: HeldBack) -> Iterator[_Trial]:
-    """A feature that helped, and later misleads, sinks any sound model that leans on it."""
+    """A feature that misleads on the later rows sinks any sound model that leans on it."""
     data, measure = held_back.data, held_back.data.design.measure
-    chance = measure.chance(data.labelled[data.design.label])
+    if not data.design.time or measure is measures.MAE:  # which fitting noise makes worse anyway
+        return
     for name in features[:_MOST_TRIED_ALONE]:
-        trial = _try(_model("linear", [name], data), held_back)
-        helped = measure.gain(trial.figure, chance) + trial.shortfall > 0
-        if helped and measure.gain(trial.figure, held_back.baseline) < 0:
+        trial = _try(_model("forest", [name], data), held_back, samples=1)
+        if trial.figure < held_back.baseline:
             score = held_back.score(trial.predictions)
-            if score.gain < -Z_95 * score.error_of_gain:
+            if score.gain < -_CLEAR_LOSS * score.error_of_gain:
                 yield trial
 
 
@@ -121,7 +122,7 @@ def _model(kind: str, features: list[str], data: ProjectData) -> Model:
     return Model(kind, numbers, categories if numbers or categories else words, drops_copies)
 
 
-def _try(model: Model, held_back: HeldBack) -> _Trial:
+def _try(model: Model, held_back: HeldBack, samples: int = _SAMPLES) -> _Trial:
     import pandas as pd
 
     data, design = held_back.data, held_back.data.design
@@ -130,7 +131,7 @@ def _try(model: Model, held_back: HeldBack) -> _Trial:
     ways = [{"share": share} for share in _SHARES_TESTED] if design.time else [{}]
     claims, figures = [], []
     try:
-        for seed in range(_SAMPLES):
+        for seed in range(samples):
             table = data.sample_for(f"trial {seed}")
             tested = table.drop_duplicates() if model.drops_copies else table
             tests = (names["tested"](tested, **way) for way in ways)
