@@ -35,7 +35,10 @@ def scenes(visitor):
     page.mouse.move(*start)
     yield 1800
     page.mouse.down()
-    for pixels in [*range(6, 50, 6), *range(42, -38, -6)]:
+    threshold = panel.locator("[data-name=threshold] option:checked")
+    for pixels in [*range(6, 50, 6), *range(42, -100, -6)]:
+        if float(threshold.inner_text()) < 0.39:  # where the first task is done
+            break
         page.mouse.move(start[0] + pixels, start[1])
         page.wait_for_timeout(60)
         visiting.shown_by(panel)
