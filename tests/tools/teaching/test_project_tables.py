@@ -189,18 +189,30 @@ def test_a_claim_is_held_to_what_happened(prices, claimed, reach, evaluated, dri
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("is_sound", "drift", "keeps_it"), [(True, 40, True), (False, 40, False), (True, 0, False)]
+    ("is_sound", "drift", "slope", "keeps_it"),
+    [
+        (True, 60, -0.05, True),
+        (False, 60, -0.05, False),
+        (True, 0, -0.05, False),
+        (True, 15, 0.004, True),
+    ],
 )
-def test_drift_that_takes_a_sound_gain_does_not_take_its_mark(prices, is_sound, drift, keeps_it):
-    rows, baseline = len(prices.held_back.labels), prices.held_back.baseline
-    useless = prices.held_back.labels.median() + np.random.default_rng(0).normal(size=rows)
-    claim = {"figure": baseline - 35, "low": baseline - 55, "high": baseline - 15}
+def test_drift_that_takes_a_sound_gain_does_not_take_its_mark(
+    prices, is_sound, drift, slope, keeps_it
+):
+    labels, known = prices.held_back.labels, prices.held_back.data.labelled["price"]
+    middle, chance = known.median(), (known - known.median()).abs().mean()
+    useless = (
+        middle + slope * (labels - middle) + np.random.default_rng(0).normal(0, 15, len(labels))
+    )
+    claim = {"figure": chance - 25, "low": chance - 45, "high": chance - 5}
     values = [claim["figure"], list(useless), claim, "Use it."]
     grade = Grade("ada", "project", 10)
     grade.results = {s: Answer("right", value=v) for s, v in zip(parts.PARTS, values, strict=True)}
     grade.results[parts.EVALUATION.slug].status = "right" if is_sound else "wrong"
     marking.mark(grade, replace(prices, findings=replace(prices.findings, drift=drift)))
     assert grade.results[parts.PREDICTIONS.slug].passed == keeps_it
+    assert ("you keep the mark" in grade.results[parts.PREDICTIONS.slug].message) == keeps_it
 
 
 @pytest.mark.slow

@@ -95,14 +95,15 @@ def _mark_predictions(answer: Answer, score: Score, is_unlucky: bool, setting: S
 
 
 def _lost_a_gain(evaluated: float, claim: dict[str, float], score: Score, setting: Setting) -> bool:
-    """Whether the student's own test beat the baseline, and our models fell as far or as low."""
+    """Whether the student's own test beat the baseline, and what happened leaves that standing."""
     data, findings, luck = setting.held_back.data, setting.findings, LUCK * score.error
     gain = data.design.measure.gain
     chance = data.design.measure.chance(data.labelled[data.design.label])
     was_clear = all(gain(claim[end], chance) > 0 for end in ("low", "high"))
     fell_no_further = gain(evaluated, score.figure) < findings.drift + luck
     fell_no_lower = gain(findings.worst, score.figure) < luck
-    return gain(evaluated, chance) > 0 and (fell_no_lower or (was_clear and fell_no_further))
+    is_like_ours = fell_no_lower or (was_clear and fell_no_further)
+    return gain(evaluated, chance) > 0 and (score.gain > 0 or is_like_ours)
 
 
 def _mark_claim(
