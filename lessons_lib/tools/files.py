@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import os
 import shutil
+import zipfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +23,17 @@ def notebook_bytes(notebook: NotebookNode) -> bytes:
     import nbformat  # here, since a kernel that zips its work would wait for it
 
     return f"{nbformat.writes(notebook)}\n".encode(errors="replace")
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    """With no date, system or version of zlib in it, so that it is the same everywhere."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name, date_time=(1980, 1, 1, 0, 0, 0))
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16  # a readable Unix file
+            archive.writestr(entry, data)
+    return content.getvalue()
 
 
 def write_text(text: str, path: Path) -> None:

@@ -4,8 +4,6 @@ Canvas compares a question's several blanks as text, so each value gets a group 
 """
 
 import hashlib
-import io
-import zipfile
 from dataclasses import dataclass, field
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 
@@ -14,6 +12,7 @@ from markupsafe import Markup
 from ....display.option_labels import program_html
 from ....exercises import Question
 from ....exercises.text import without_comments
+from ...files import zipped
 from .quiz_text import how_to_type, html, if_you_got, labels, xml_file
 from .quiz_tolerances import Tolerance, written
 from .quiz_variants import Box, Pool, quiz_items
@@ -69,7 +68,7 @@ def export(sheet: Sheet) -> Export:
         "imsmanifest.xml": xml_file("qti_manifest.xml", quiz=quiz),
         f"{quiz}/{quiz}.xml": xml_file("qti_quiz.xml", quiz=quiz, title=sheet.title, groups=groups),
     }
-    made.files[f"{sheet.name}-canvas.zip"] = _zipped(files)
+    made.files[f"{sheet.name}-canvas.zip"] = zipped(files)
     made.notes.append(_HOW)
     return made
 
@@ -136,14 +135,3 @@ def _ends(near: Tolerance) -> tuple[str, str]:
         written((low / _STEP + _HALF).to_integral_value(ROUND_FLOOR) * _STEP),
         written((high / _STEP - _HALF).to_integral_value(ROUND_CEILING) * _STEP),
     )
-
-
-def _zipped(files: dict[str, bytes]) -> bytes:
-    """With no date, system or version of zlib in it, so that it is the same everywhere."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files.items():
-            entry = zipfile.ZipInfo(name, date_time=(1980, 1, 1, 0, 0, 0))
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16  # a readable Unix file
-            archive.writestr(entry, data)
-    return content.getvalue()

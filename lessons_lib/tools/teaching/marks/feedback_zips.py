@@ -4,10 +4,9 @@ Moodle's is `is_valid_filename_for_import`, in mod/assign/feedback/file/importzi
 is `infer_comment_context_from_filename`, in app/models/abstract_assignment.rb.
 """
 
-import io
-import zipfile
 from collections.abc import Callable
 
+from ...files import zipped
 from ..assign.assignments import Assignment
 from ..assign.rosters import Student
 from ..run import match_students
@@ -37,12 +36,8 @@ def zip_for(
             files[name] = _RENAME + page_of(student)
         else:
             unnamed += 1
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, page in files.items():
-            archive.writestr(zipfile.ZipInfo(name), page, zipfile.ZIP_DEFLATED)
     file = f"{kind}-feedback.zip"
     account = f"{file} has pages to upload: {len(files)}."
     if unnamed:
         account += f" Left out, as their notebooks did not come from Canvas's download: {unnamed}."
-    return Import(file, packed.getvalue(), account)
+    return Import(file, zipped(files), account)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import NormalDist
 from typing import Any
 
@@ -31,11 +32,11 @@ class HeldBack:
     data: ProjectData
     labels: Any
 
-    @property
+    @cached_property
     def baseline(self) -> float:
         return self.figure(self._constant)
 
-    @property
+    @cached_property
     def _constant(self) -> Any:
         design = self.data.design
         return np.full(len(self.labels), design.measure.constant(self.data.labelled[design.label]))
@@ -46,12 +47,13 @@ class HeldBack:
     def score(self, predictions: Any) -> Score:
         measure, given = self.data.design.measure, np.asarray(predictions)
         truth = self.labels.to_numpy()
-        how: dict[str, Any] = {"groups": self._groups(), "resamples": _RESAMPLES}
+        how: dict[str, Any] = {"groups": self._groups, "resamples": _RESAMPLES}
         own = uncertainty.bootstrap(measure.score, truth, given, **how)
         both = uncertainty.bootstrap_difference(measure.score, truth, given, self._constant, **how)
         gain = measure.gain(own.estimate, self.baseline)
         return Score(own.estimate, _error(own), self.baseline, gain, _error(both))
 
+    @cached_property
     def _groups(self) -> Any:
         """Rows from one day share its luck, and so do copies of one row."""
         rows, design = self.data.new_rows, self.data.design

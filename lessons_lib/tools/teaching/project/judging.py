@@ -6,6 +6,7 @@ from ....audit import CannotAuditError
 from ....exercises import ProjectPart, Result, judge_form, on_tables
 from ....project import parts
 from ....project.data import ProjectData
+from ..run.verdicts import as_stored
 
 
 def verdict_on(part: ProjectPart, answer: Any, data: ProjectData, student: str) -> dict[str, Any]:
@@ -18,8 +19,8 @@ def verdict_on(part: ProjectPart, answer: Any, data: ProjectData, student: str) 
             result, value = Result("right", ""), part.reference(data, answer)
     except parts.FormError as error:
         result = error.result
-    verdict = {key: getattr(result, key) for key in ("status", "message", "details", "mistake")}
-    return {"verdict": verdict | {"value": value, "numbers_of": student}, "right_for": []}
+    verdict = as_stored(result) | {"value": value, "numbers_of": student}
+    return {"verdict": verdict, "right_for": []}
 
 
 def _audited(answer: Any, data: ProjectData, student: str) -> tuple[Result, float | None]:
@@ -30,8 +31,9 @@ def _audited(answer: Any, data: ProjectData, student: str) -> tuple[Result, floa
         found = on_tables.audited(repair, answer)
         # A placebo can fail by luck. So a failure stands only if one of two more audits agrees.
         if not found.passed:
-            more = (on_tables.audited(repair, answer, seed) for seed in (1, 2))
-            found = found if (second := next(more)).flaw or next(more).flaw else second
+            second = on_tables.audited(repair, answer, seed=1)
+            if second.passed and on_tables.audited(repair, answer, seed=2).passed:
+                found = second
     except CannotAuditError as error:
         return Result("wrong", str(error)), None
     return on_tables.verdict_on(repair, found), found.real

@@ -11,7 +11,9 @@ from ....exercises.personal import personal
 from ....exercises.values import parts_of, plain, same, shown, to_digits
 from ....practice.cells import NOT_SET, left_over
 
-_STORED = ("status", "message", "details", "mistake")
+
+def as_stored(result: Result) -> dict[str, Any]:
+    return {key: getattr(result, key) for key in ("status", "message", "details", "mistake")}
 
 
 def verdicts_on(
@@ -33,7 +35,7 @@ def verdicts_on(
         result, given = _by_hand(item, answer, run, counts, right_for), _as_text(answer)
     else:
         result, given = judge(item, answer), ""
-    verdict = {key: getattr(result, key) for key in _STORED}
+    verdict = as_stored(result)
     if isinstance(item, FunctionExercise) and result.passed:
         right_for = others
     is_own_work = result.mistake not in (NOT_SET, "other-numbers", "lessons-numbers")
