@@ -29,8 +29,8 @@ from lessons_lib.exercises import (
 )
 from lessons_lib.exercises.text import without_comments
 from lessons_lib.tools import cli
-from lessons_lib.tools.teaching.exports import paper
 from lessons_lib.tools.teaching.exports.exam_notes import on_paper
+from lessons_lib.tools.teaching.exports.paper import pages as paper
 from lessons_lib.tools.teaching.exports.sheet import Sheet
 
 OWN = Path(__file__).parents[3] / "docs" / "own_exercises.py"

@@ -20,8 +20,8 @@ from lessons_lib.exercises import ByHand, Mistake, Option, Question, catalogue
 from lessons_lib.exercises.text import without_comments
 from lessons_lib.exercises.values import exactly, plain, to_digits
 from lessons_lib.tools.teaching import exports
-from lessons_lib.tools.teaching.exports import canvas, moodle
-from lessons_lib.tools.teaching.exports.quiz_text import html
+from lessons_lib.tools.teaching.exports.quiz import canvas, moodle
+from lessons_lib.tools.teaching.exports.quiz.text import html
 from lessons_lib.tools.teaching.exports.sheet import Sheet
 
 from .quiz_importers import from_canvas, from_moodle, matching, seen, typed_in_canvas

@@ -1,18 +1,20 @@
-"""The same exercises on paper, in Moodle and in Canvas. Each format has `export(sheet)`."""
+"""The same exercises on paper, in Moodle and in Canvas."""
 
 import itertools
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
 from ....exercises import Item, catalogue
 from ...sources import CourseError
 from ..assign import selection
 from . import choosing, exam_notes, listing
+from .paper import pages
+from .quiz import canvas, moodle
 from .sheet import Export, Sheet
 
+_FORMATS = {"paper": pages.export, "moodle": moodle.export, "canvas": canvas.export}
 MOST_VARIANTS, MOST_MINUTES, LONGEST_TITLE = 200, 1440, 200
 _LONGEST_NAME = 50  # characters, which may take four bytes each of a file name's 255
 
@@ -46,16 +48,11 @@ def export(
         # Of the rest, the teacher never asked for any in particular.
         made.left_out = {slug: why for slug, why in left_out.items() if slugs or slug in own}
     else:
-        made = _in_format(sheet, medium)
+        made = _FORMATS[medium](sheet)
         made.left_out = left_out | made.left_out
     kept = _remaining(items, made.left_out)
     if slugs:
         made.notes += _giveaways([item for item in kept if not minutes or item.slug in made.chosen])
-    return made
-
-
-def _in_format(sheet: Sheet, medium: str) -> Export:
-    made: Export = import_module(f"{__name__}.{medium}").export(sheet)
     return made
 
 
@@ -68,13 +65,13 @@ def _of_length(
     """
     pool = [choosing.candidate(item) for item in sheet.items]
     if medium != "paper":  # or each function would cost a round
-        left_out |= _in_format(replace(sheet, variants=1), medium).left_out
+        left_out |= _FORMATS[medium](replace(sheet, variants=1)).left_out
     while True:
         items = _remaining(sheet.items, left_out)
         pool = [each for each in pool if each.item in items]
         paper = choosing.choose(pool, minutes, were_named=were_named)
         items = [each.item for each in paper]
-        made = _in_format(replace(sheet, items=items), medium)
+        made = _FORMATS[medium](replace(sheet, items=items))
         if not made.left_out:
             break
         left_out |= made.left_out

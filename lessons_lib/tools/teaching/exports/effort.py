@@ -13,7 +13,7 @@ from ....exercises import (
     stub_cell,
 )
 from ....exercises.text import without_comments
-from .paper_working import working
+from .paper.working import working
 
 QUESTION, BY_HAND, FUNCTION, FLAW = "question", "by hand", "function", "find the flaw"
 METHOD = (

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any, TypeVar
 
-from ....exercises.values import each_number, is_number
+from .....exercises.values import each_number, is_number
 
 _MOST_ITEMS = 20
 _Item = TypeVar("_Item")

@@ -8,9 +8,9 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ....exercises import ByHand
-from ....exercises.values import TooLargeError, is_number, plain, same
-from .paper_numbers import rounded, shortened, tidy, written
+from .....exercises import ByHand
+from .....exercises.values import TooLargeError, is_number, plain, same
+from .written_numbers import rounded, shortened, tidy, written
 
 _DIGITS = 6
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)  # how tightly a piece of arithmetic holds together

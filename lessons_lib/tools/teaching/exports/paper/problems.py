@@ -6,9 +6,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ....display.formulas import with_mathml
-from ....display.option_labels import program_html
-from ....exercises import (
+from .....display.formulas import with_mathml
+from .....display.option_labels import program_html
+from .....exercises import (
     ByHand,
     Item,
     PointToLine,
@@ -17,11 +17,11 @@ from ....exercises import (
     solution_code,
     stub_cell,
 )
-from ....exercises.text import places_in, without_comments
-from ....exercises.values import is_number, plain
-from .exam_notes import on_paper
-from .paper_numbers import written
-from .paper_working import working
+from .....exercises.text import places_in, without_comments
+from .....exercises.values import is_number, plain
+from ..exam_notes import on_paper
+from .working import working
+from .written_numbers import written
 
 
 @dataclass(frozen=True)

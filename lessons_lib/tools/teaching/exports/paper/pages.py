@@ -6,14 +6,14 @@ There are always the same two files, so a later export replaces the whole of an 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....display.options import has_fixed_order, shuffled
-from ....display.templating import renderer
-from ....exercises import ByHand, Item, PointToLine, Question
-from .paper_draws import variants_of
-from .paper_key import Solution, solution
-from .paper_marks import marks_of, scheme
-from .paper_problems import Problem, problem
-from .sheet import Export, Sheet
+from .....display.options import has_fixed_order, shuffled
+from .....display.templating import renderer
+from .....exercises import ByHand, Item, PointToLine, Question
+from ..sheet import Export, Sheet
+from .draws import variants_of
+from .key import Solution, solution
+from .marks import marks_of, scheme
+from .problems import Problem, problem
 
 _render = renderer(__package__)
 

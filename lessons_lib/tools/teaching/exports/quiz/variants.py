@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ....exercises import ByHand, Item, Mistake, Question, WriteFunction
-from ....exercises.values import exactly, is_finite, is_number, plain
-from .quiz_tolerances import Tolerance, for_answer, three_digits
-from .sheet import Export, Sheet
+from .....exercises import ByHand, Item, Mistake, Question, WriteFunction
+from .....exercises.values import exactly, is_finite, is_number, plain
+from ..sheet import Export, Sheet
+from .tolerances import Tolerance, for_answer, three_digits
 
 Values = dict[Any, float]  # by a dictionary's key, or by the place in a list
 _PATIENCE = 2000  # draws in a row that give nothing new

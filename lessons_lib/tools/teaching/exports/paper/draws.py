@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ....exercises import ByHand, Mistake, judge
-from ....exercises.values import is_number, leaves, plain
-from .paper_numbers import as_answer, rounded, tidy, written
+from .....exercises import ByHand, Mistake, judge
+from .....exercises.values import is_number, leaves, plain
+from .written_numbers import as_answer, rounded, tidy, written
 
 _CANDIDATES = 12
 

@@ -7,12 +7,12 @@ from typing import Any
 import mistune
 from markupsafe import Markup, escape
 
-from ....display.templating import renderer
-from ....exercises import ByHand
-from ....exercises.text import without_comments
-from ....exercises.values import plain
-from .quiz_tolerances import for_answer, written
-from .quiz_variants import WrongAnswer, values_in
+from .....display.templating import renderer
+from .....exercises import ByHand
+from .....exercises.text import without_comments
+from .....exercises.values import plain
+from .tolerances import for_answer, written
+from .variants import WrongAnswer, values_in
 
 _render = renderer(__package__)
 _markdown = mistune.create_markdown(escape=True, plugins=["math", "table"])

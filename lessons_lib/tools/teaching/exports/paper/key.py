@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from ....display.formulas import with_mathml
-from ....exercises import ByHand, Item, Question, WriteFunction, solution_code
-from ....exercises.attempts import Attempt, attempt
-from ....exercises.values import each_number
-from .paper_draws import answer_to, wrong_answers
-from .paper_numbers import as_code, rounded, written_answer
-from .paper_problems import label, labelled
-from .paper_working import Step, working
+from .....display.formulas import with_mathml
+from .....exercises import ByHand, Item, Question, WriteFunction, solution_code
+from .....exercises.attempts import Attempt, attempt
+from .....exercises.values import each_number
+from .draws import answer_to, wrong_answers
+from .problems import label, labelled
+from .working import Step, working
+from .written_numbers import as_code, rounded, written_answer
 
 
 class Wrong(NamedTuple):

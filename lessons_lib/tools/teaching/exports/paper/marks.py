@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from ....exercises import Item, MatchedQuestion
-from . import effort
-from .paper_problems import Problem
+from .....exercises import Item, MatchedQuestion
+from .. import effort
+from .problems import Problem
 
 
 class Marks(NamedTuple):

@@ -9,14 +9,14 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 
 from markupsafe import Markup
 
-from ....display.option_labels import program_html
-from ....exercises import Question
-from ....exercises.text import without_comments
-from ...files import zipped
-from .quiz_text import how_to_type, html, if_you_got, labels, xml_file
-from .quiz_tolerances import Tolerance, written
-from .quiz_variants import Box, Pool, quiz_items
-from .sheet import Export, Sheet
+from .....display.option_labels import program_html
+from .....exercises import Question
+from .....exercises.text import without_comments
+from ....files import zipped
+from ..sheet import Export, Sheet
+from .text import how_to_type, html, if_you_got, labels, xml_file
+from .tolerances import Tolerance, written
+from .variants import Box, Pool, quiz_items
 
 _STEP = Decimal("0.0001")  # Canvas rounds what a student types to four decimal places
 _HALF = Decimal("0.5")

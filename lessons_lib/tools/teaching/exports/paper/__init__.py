@@ -1,0 +1,1 @@
+"""An exam to print, and its key."""

@@ -1,0 +1,1 @@
+"""A quiz to import into Moodle or Canvas."""
