@@ -28,8 +28,9 @@ from ..exercises import (
 from ..exercises.catalogue import course_map, matched_tests
 from ..exercises.judging import is_right
 from ..exercises.values import shown
-from . import cells, chosen, problems, record, review_panel
+from . import cells, chosen, record
 from .progress_map import Progress
+from .reviewing import problems, review_panel
 from .self_test import SelfTest
 from .watchdog import judged_in_time
 

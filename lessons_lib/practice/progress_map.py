@@ -8,7 +8,7 @@ from ..display.templating import renderer
 from ..exercises import catalogue
 from ..exercises.catalogue import course_map
 from .record import FOLDER, REVIEW_NOTEBOOK, Entry, Record
-from .schedule import Schedule
+from .reviewing.schedule import Schedule
 
 _render = renderer(__package__)
 

@@ -6,7 +6,7 @@ from typing import Any
 from ..exercises import Item, Result
 from ..exercises.cell_code import CHECK_LINE
 from ..exercises.diagnosis import errors
-from ..exercises.timeout_verdict import Stopped
+from ..exercises.judging.timeout_verdict import Stopped
 from .watchdog import Watchdog
 
 

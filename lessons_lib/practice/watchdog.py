@@ -17,9 +17,10 @@ import psutil
 from IPython.core.getipython import get_ipython
 from IPython.display import clear_output
 
-from ..exercises import Item, Result, TableExercise, timeout_verdict
-from ..exercises.capped_output import CappedOutput
-from ..exercises.timeout_verdict import Stopped
+from ..exercises import Item, Result, TableExercise
+from ..exercises.judging import timeout_verdict
+from ..exercises.judging.capped_output import CappedOutput
+from ..exercises.judging.timeout_verdict import Stopped
 
 
 class Limits(NamedTuple):

@@ -16,7 +16,8 @@ from collections import Counter
 from pathlib import Path
 
 from lessons_lib.audit import CannotAuditError
-from lessons_lib.exercises import answer_name, catalogue, on_tables
+from lessons_lib.exercises import answer_name, catalogue
+from lessons_lib.exercises.judging import on_tables
 from tests.exercises import cells
 
 # Written by a model that had seen only the prompts and tables. `flaws` are model-labelled.

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from lessons_lib.exercises import catalogue
 from lessons_lib.practice import record
-from lessons_lib.practice.problems import Problem
+from lessons_lib.practice.reviewing.problems import Problem
 
 from . import lab
 from .learner import at_a_laptop

@@ -15,8 +15,8 @@ from lessons_lib.display.cards import card_as_html
 from lessons_lib.exercises import catalogue, judge, judge_form, judging, stub_cell
 from lessons_lib.exercises.diagnosis import search
 from lessons_lib.exercises.judging import is_right
+from lessons_lib.exercises.judging.typed import judge_typed
 from lessons_lib.exercises.personal import personal
-from lessons_lib.exercises.typed import judge_typed
 from lessons_lib.practice import check
 from lessons_lib.practice.unfinished_cells import CellWatcher
 from lessons_lib.tools.teaching.run.verdicts import verdicts_on

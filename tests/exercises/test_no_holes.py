@@ -7,7 +7,7 @@ import pytest
 from lessons_lib.exercises import WriteFunction, catalogue, solution_code
 from lessons_lib.exercises.attempts import attempt
 from lessons_lib.exercises.diagnosis import edits, reading
-from lessons_lib.exercises.diagnosis.function_goal import FunctionGoal
+from lessons_lib.exercises.diagnosis.functions.function_goal import FunctionGoal
 from lessons_lib.exercises.diagnosis.programs import written
 
 from .cells import answer_to

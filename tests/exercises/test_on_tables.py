@@ -15,7 +15,7 @@ from lessons_lib.exercises import (
     judge_form,
     solution_code,
 )
-from lessons_lib.exercises.validation import faults_in
+from lessons_lib.exercises.catalogue.validation import faults_in
 from tests.audit import clinic
 
 from . import cells

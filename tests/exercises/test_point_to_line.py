@@ -7,13 +7,13 @@ import mistune
 import numpy as np
 import pytest
 
-from lessons_lib.display.options import shuffled
 from lessons_lib.display.questions import QuestionPanel
 from lessons_lib.exercises import Line, PointToLine, catalogue, judge_choice, judge_form
-from lessons_lib.exercises.validation import faults_in
+from lessons_lib.exercises.catalogue.validation import faults_in
+from lessons_lib.exercises.shuffling import shuffled
 from lessons_lib.practice import record
-from lessons_lib.practice.problems import Problem
-from lessons_lib.practice.review_panel import Pause, Sitting
+from lessons_lib.practice.reviewing.problems import Problem
+from lessons_lib.practice.reviewing.review_panel import Pause, Sitting
 from lessons_lib.tools.teaching.exports import canvas, moodle, paper
 from lessons_lib.tools.teaching.exports.sheet import Sheet
 

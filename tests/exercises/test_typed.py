@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from lessons_lib.exercises import ByHand, catalogue
-from lessons_lib.exercises.typed import boxes_for, judge_typed
+from lessons_lib.exercises.judging.typed import boxes_for, judge_typed
 
 
 def wanting(value):

@@ -7,7 +7,7 @@ from lessons_lib.exercises import catalogue
 from lessons_lib.exercises.catalogue import course_map
 from lessons_lib.explorers.task_list import TaskList
 from lessons_lib.practice import progress, record
-from lessons_lib.practice.schedule import Schedule
+from lessons_lib.practice.reviewing.schedule import Schedule
 
 
 @pytest.fixture(autouse=True)

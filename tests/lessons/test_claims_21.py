@@ -14,7 +14,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import TargetEncoder
 
 from lessons_lib import audit
-from lessons_lib.exercises import catalogue, on_tables, solution_code
+from lessons_lib.exercises import catalogue, solution_code
+from lessons_lib.exercises.judging import on_tables
 from lessons_lib.practice import table_for
 
 from . import cells

@@ -6,7 +6,8 @@ from scipy import stats
 from sklearn.linear_model import LinearRegression
 
 from lessons_lib import metrics
-from lessons_lib.exercises import catalogue, on_tables, stub_cell
+from lessons_lib.exercises import catalogue, stub_cell
+from lessons_lib.exercises.judging import on_tables
 from lessons_lib.paths import NOTEBOOKS
 
 from . import cells

@@ -7,7 +7,7 @@ import jupytext
 from jupytext.config import load_jupytext_config
 
 from lessons_lib.exercises import ByHand, Exercise, Question, catalogue
-from lessons_lib.exercises.on_tables import NOT_REPAIRED
+from lessons_lib.exercises.judging.on_tables import NOT_REPAIRED
 from lessons_lib.paths import NOTEBOOKS, SCRIPTS
 from lessons_lib.tools import sources
 

@@ -9,7 +9,8 @@ import pytest
 
 from lessons_lib.exercises import ByHand, Question, catalogue
 from lessons_lib.exercises.catalogue import course_map
-from lessons_lib.practice import another, ask, check, chosen, problems, progress, record, review
+from lessons_lib.practice import another, ask, check, chosen, progress, record, review
+from lessons_lib.practice.reviewing import problems
 from lessons_lib.tools import cli
 
 LESSONS = list(course_map.lessons())

@@ -6,7 +6,7 @@ from lessons_lib.exercises.catalogue import matched_tests
 from lessons_lib.practice import skipping
 from lessons_lib.practice.progress_map import Progress
 from lessons_lib.practice.record import Record
-from lessons_lib.practice.schedule import Schedule
+from lessons_lib.practice.reviewing.schedule import Schedule
 from lessons_lib.practice.self_test import SelfTest
 
 FIRST = matched_tests.questions("before")

@@ -14,7 +14,8 @@ from nbclient import NotebookClient
 from lessons_lib.practice.record import Record
 from lessons_lib.project import Project
 from lessons_lib.tools import cli, sources
-from lessons_lib.tools.copies import extra_notebooks, notices, updating, work_zip
+from lessons_lib.tools.copies import extra_notebooks, updating, work_zip
+from lessons_lib.tools.copies.cells import notices
 
 
 @pytest.fixture(

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from ..content import Exercise, Item, Question
 from ..solutions import data_module
 from ..tasks import Task
-from ..validation import faults_in
 from . import course_map
+from .validation import faults_in
 
 
 class ContentError(ValueError):

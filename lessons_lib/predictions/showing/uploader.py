@@ -10,7 +10,6 @@ import ipywidgets
 import traitlets
 
 from ...display import panel
-from ...display.file_button import FileButton
 from ...display.templating import renderer
 from ...tables import Fix, Refusal, limits, option
 from ...tables.first_line import FIRST_LINES
@@ -18,6 +17,7 @@ from ..reading import fix_commands
 from ..reading.choices import AGAINST_OF, SCORE_OF, TASKS, Account, Choices
 from ..reading.columns.column_list import reference
 from ..reading.files.sources import read_sources
+from .file_button import FileButton
 from .report import Report
 from .threshold_explorer import threshold_explorer
 

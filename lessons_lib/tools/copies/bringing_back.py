@@ -14,9 +14,10 @@ from ...practice.record import EARLIER, Entry, Record
 from .. import sources
 from ..authoring import pages_to_print
 from ..files import write_bytes, write_notebook
-from . import backups, cell_hashes, data_files, lesson_subset, notices, saved, updating
-from .joining import Side, join
-from .merging import merge
+from . import backups, data_files, lesson_subset, saved, updating
+from .cells import cell_hashes, notices
+from .cells.joining import Side, join
+from .cells.merging import merge
 from .saved import Saved
 
 _NEWS = {

@@ -12,8 +12,8 @@ from nbformat import NotebookNode
 
 from ...practice.record import COPY_KEY
 from .. import sources
-from . import cell_hashes
-from .cell_hashes import HashedCell
+from .cells import cell_hashes
+from .cells.cell_hashes import HashedCell
 
 FORMAT = 2
 

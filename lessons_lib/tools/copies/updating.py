@@ -25,8 +25,9 @@ from ...practice.record import COPY_KEY, EARLIER, SOLVED_KEY
 from .. import sources
 from ..authoring import pages_to_print
 from ..files import write_notebook
-from . import backups, cell_hashes, data_files, extra_notebooks, lesson_subset, notices, saved
-from .merging import merge
+from . import backups, data_files, extra_notebooks, lesson_subset, saved
+from .cells import cell_hashes, notices
+from .cells.merging import merge
 from .saved import FORMAT, Saved, is_named_for, lesson_of
 
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ...exercises import ByHand, Card, Mistake, Result, hints, typed
-from ...exercises.judging import DIGITS, known_answers
+from ...exercises import ByHand, Card, Mistake, Result, hints
+from ...exercises.judging import DIGITS, known_answers, typed
 from ...exercises.values import is_finite, is_number, leeway, parts_of, plain, roundings, shown
 
 # Only Python can tell whether the working is that mistake, or has its value by chance.

@@ -18,20 +18,11 @@ from typing import Any, NamedTuple
 
 from ...display.cards import card_as_html
 from ...display.formulas import with_mathml
-from ...exercises import (
-    ByHand,
-    Card,
-    Exercise,
-    Result,
-    answer_name,
-    catalogue,
-    hints,
-    judge,
-    timeout_verdict,
-)
-from ...exercises.capped_output import CappedOutput
+from ...exercises import ByHand, Card, Exercise, Result, answer_name, catalogue, hints, judge
 from ...exercises.cell_code import BUILT_INS_TO_PUT_BACK
 from ...exercises.diagnosis import errors
+from ...exercises.judging import timeout_verdict
+from ...exercises.judging.capped_output import CappedOutput
 from ...exercises.tasks import slugs_done_at
 from . import boxes, loop_limits
 from .cell_names import filled_by, linked_to, names_in

@@ -3,7 +3,7 @@
 import ast
 import time
 
-from ...exercises.timeout_verdict import Stopped
+from ...exercises.judging.timeout_verdict import Stopped
 
 SECONDS = 3.5
 

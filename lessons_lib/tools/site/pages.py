@@ -13,8 +13,9 @@ from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from ...display.templating import renderer
-from ...exercises import Question, Result, TableExercise, catalogue, timeout_verdict
+from ...exercises import Question, Result, TableExercise, catalogue
 from ...exercises.catalogue import course_map
+from ...exercises.judging import timeout_verdict
 from .. import sources
 from ..authoring import glossary_cells, headers, pages_to_print
 from ..files import write_notebook

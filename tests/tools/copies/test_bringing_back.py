@@ -15,7 +15,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from lessons_lib.practice import record
 from lessons_lib.tools import sources
-from lessons_lib.tools.copies import backups, bringing_back, notices, updating, work_zip
+from lessons_lib.tools.copies import backups, bringing_back, updating, work_zip
+from lessons_lib.tools.copies.cells import notices
 
 from .changes import revise, work_on
 

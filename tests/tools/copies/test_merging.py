@@ -9,8 +9,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from lessons_lib.tools import sources
-from lessons_lib.tools.copies import cell_hashes
-from lessons_lib.tools.copies.merging import merge
+from lessons_lib.tools.copies.cells import cell_hashes
+from lessons_lib.tools.copies.cells.merging import merge
 
 from .changes import TAGS, revise, work_on
 

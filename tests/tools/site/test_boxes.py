@@ -11,7 +11,7 @@ import pytest
 
 from lessons_lib.exercises import ByHand, catalogue, judge
 from lessons_lib.exercises.diagnosis import by_hand
-from lessons_lib.exercises.typed import boxes_for, judge_typed
+from lessons_lib.exercises.judging.typed import boxes_for, judge_typed
 from lessons_lib.exercises.values import is_finite, parts_of, plain
 from lessons_lib.tools.site import boxes
 
@@ -116,7 +116,7 @@ def test_both_verdicts_agree_with_the_notebooks(on_the_page, monkeypatch):
 
 
 def test_any_text_is_read_as_python_reads_it(on_the_page, monkeypatch):
-    monkeypatch.setattr("lessons_lib.exercises.typed.judge", lambda _, value, __: value)
+    monkeypatch.setattr("lessons_lib.exercises.judging.typed.judge", lambda _, value, __: value)
     rng, seen = random.Random(0), Counter()
     texts = sorted({jumble(rng) for _ in range(10_000)} - {" "})
     for text, read in zip(texts, on_the_page(texts=texts)["read"], strict=True):

@@ -12,7 +12,6 @@ from pathlib import Path
 import pytest
 
 from lessons_lib.display.formulas import with_mathml
-from lessons_lib.display.options import shuffled
 from lessons_lib.exercises import (
     ByHand,
     Mistake,
@@ -27,6 +26,7 @@ from lessons_lib.exercises import (
     judge_choice,
     stub_cell,
 )
+from lessons_lib.exercises.shuffling import shuffled
 from lessons_lib.exercises.text import without_comments
 from lessons_lib.tools import cli
 from lessons_lib.tools.teaching.exports import paper

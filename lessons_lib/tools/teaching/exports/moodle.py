@@ -7,9 +7,9 @@ from typing import Any
 from markupsafe import Markup
 
 from ....display.option_labels import program_html
-from ....display.options import may_take_any_order
 from ....display.templating import no_maths
 from ....exercises import PointToLine, Question
+from ....exercises.shuffling import may_take_any_order
 from ....exercises.text import without_comments
 from .quiz_text import how_to_type, html, if_you_got, labels, xml_file
 from .quiz_tolerances import Tolerance, written

@@ -6,9 +6,9 @@ There are always the same two files, so a later export replaces the whole of an 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....display.options import has_fixed_order, shuffled
 from ....display.templating import renderer
 from ....exercises import ByHand, Item, PointToLine, Question
+from ....exercises.shuffling import has_fixed_order, shuffled
 from .paper_draws import variants_of
 from .paper_key import Solution, solution
 from .paper_marks import marks_of, scheme

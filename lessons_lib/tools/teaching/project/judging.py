@@ -3,7 +3,8 @@
 from typing import Any
 
 from ....audit import CannotAuditError
-from ....exercises import ProjectPart, Result, judge_form, on_tables
+from ....exercises import ProjectPart, Result, judge_form
+from ....exercises.judging import on_tables
 from ....project import parts
 from ....project.data import ProjectData
 from ..run.verdicts import as_stored

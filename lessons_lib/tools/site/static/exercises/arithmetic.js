@@ -1,4 +1,4 @@
-// Work out what is typed in a box. This follows exercises/typed.py, and a test compares the two.
+// Work out what is typed in a box. This follows judging/typed.py, and a test compares the two.
 
 const LONGEST = 300;
 // Python reads more than this, such as other scripts' digits and 0b101, so those are left to it.

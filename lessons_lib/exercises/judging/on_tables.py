@@ -10,17 +10,17 @@ import warnings
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, cast
 
-from .attempts import close_enough, described, differs_from, failing_line
-from .cards import Result
-from .content import Repair, TableExercise, WriteAnalysis
-from .diagnosis import slips, table_errors
-from .diagnosis.findings import Finding
-from .mistake_names import Flaw
-from .solutions import stub_cell
-from .values import leaves, plain, same, shown
+from ..attempts import close_enough, described, differs_from, failing_line
+from ..cards import Result
+from ..content import Repair, TableExercise, WriteAnalysis
+from ..diagnosis import slips, table_errors
+from ..diagnosis.findings import Finding
+from ..mistake_names import Flaw
+from ..solutions import stub_cell
+from ..values import leaves, plain, same, shown
 
 if TYPE_CHECKING:
-    from ..audit import Audit
+    from ...audit import Audit
 
 Function = Callable[..., Any]
 NOT_REPAIRED = "Not repaired yet."
@@ -56,7 +56,7 @@ def fault_in_form(exercise: TableExercise, answer: Function) -> Result | None:
     try:
         value = answer(exercise.fresh_table())
         if isinstance(exercise, Repair):
-            from ..audit import inputs, running
+            from ...audit import inputs, running
 
             scale = inputs.scale_of(exercise.metric, exercise.chance, exercise.perfect)
             running.real_figure(value, scale)
@@ -70,7 +70,7 @@ def fault_in_form(exercise: TableExercise, answer: Function) -> Result | None:
 
 
 def audited(exercise: Repair, answer: Function, seed: int = 0) -> "Audit":
-    from .. import audit
+    from ... import audit
 
     return audit.placebo(
         answer,
@@ -164,7 +164,7 @@ def _in_form(given: Any, expected: Any) -> Result | None:
 
 
 def _stopped_by(error: BaseException, exercise: TableExercise, answer: Function) -> Result:
-    from ..audit import CannotAuditError, running
+    from ...audit import CannotAuditError, running
 
     if isinstance(error, CannotAuditError):
         gave_nothing = str(error) == running.GAVE_NOTHING

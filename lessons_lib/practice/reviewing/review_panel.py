@@ -8,15 +8,15 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from markupsafe import Markup
 
-from ..display.cards import as_html, card_as_html
-from ..display.form import Form
-from ..display.panel import Panel
-from ..display.templating import renderer
-from ..exercises import ByHand, Exercise, Result
-from ..exercises.catalogue import course_map
+from ...display.cards import as_html, card_as_html
+from ...display.form import Form
+from ...display.panel import Panel
+from ...display.templating import renderer
+from ...exercises import ByHand, Exercise, Result
+from ...exercises.catalogue import course_map
+from ..record import Record, current
 from . import problems
 from .problems import Problem
-from .record import Record, current
 from .review_problem import Turn
 from .schedule import Schedule
 
@@ -149,6 +149,6 @@ def _with_formulas(markdown: str) -> Markup:
     """MathJax does not look inside a widget."""
     if "$" not in markdown:
         return as_html(markdown)
-    from ..display.formulas import with_mathml  # slow to import, and seldom needed
+    from ...display.formulas import with_mathml  # slow to import, and seldom needed
 
     return with_mathml(markdown)

@@ -5,11 +5,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
-from ..exercises import catalogue
-from ..exercises.catalogue import course_map
-from . import problems, record
+from ...exercises import catalogue
+from ...exercises.catalogue import course_map
+from .. import record
+from ..record import Entry, Record
+from . import problems
 from .problems import Problem
-from .record import Entry, Record
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..content import ByHand
-from ..values import exactly, is_finite, is_number, leaves, plain, same, to_digits
-from .edits import Part, is_sum
-from .programs import Program, cloned, nodes_of, written
-from .reading import of_reference, steps_of
-from .running import Runner, TooMuchError
-from .search import Clock
+from ...content import ByHand
+from ...values import exactly, is_finite, is_number, leaves, plain, same, to_digits
+from ..edits import Part, is_sum
+from ..programs import Program, cloned, nodes_of, written
+from ..reading import of_reference, steps_of
+from ..running import Runner, TooMuchError
+from ..search import Clock
 
 Numbers = Mapping[str, Any]
 _OTHER_DRAWS, _MOST_READINGS = 3, 600

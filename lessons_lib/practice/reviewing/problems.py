@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import TypeGuard
 from urllib.parse import quote
 
-from ..display.options import shuffled
-from ..exercises import ByHand, Item, Question, catalogue
-from ..exercises.catalogue import course_map
+from ...exercises import ByHand, Item, Question, catalogue
+from ...exercises.catalogue import course_map
+from ...exercises.shuffling import shuffled
 
 MINUTES = 10
 _MINUTES_OF_ONE_LESSON = 4  # while other lessons have problems waiting

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from nbformat import NotebookNode
 
-from .. import sources
+from ... import sources
 from .cell_hashes import HashedCell, of_learner
 
 

@@ -6,11 +6,11 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from .content import ByHand, Exercise, Item, Question, Repair, TableExercise, WriteFunction
-from .judging import judge
-from .point_to_line import PointToLine
-from .solutions import answer_name, solution_code
-from .text import places_in
+from ..content import ByHand, Exercise, Item, Question, Repair, TableExercise, WriteFunction
+from ..judging import judge
+from ..point_to_line import PointToLine
+from ..solutions import answer_name, solution_code
+from ..text import places_in
 
 
 def faults_in(item: Item) -> list[str]:

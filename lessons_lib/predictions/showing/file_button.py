@@ -1,12 +1,11 @@
 """A button that uploads a file of any size, which ipywidgets' own cannot."""
 
 from collections.abc import Callable
+from importlib.resources import files
 from typing import Any
 
 import anywidget
 import traitlets
-
-from .panel import asset
 
 
 def _joined(uploads: list[dict[str, Any]], button: "FileButton") -> list[dict[str, Any]]:
@@ -21,7 +20,7 @@ class FileButton(anywidget.AnyWidget):
     `on_start` gets the name and size of a chosen file. One over `most_bytes` never arrives.
     """
 
-    _esm = asset("file_button.js")
+    _esm = files(__package__).joinpath("file_button.js").read_text(encoding="utf-8")
     description = traitlets.Unicode().tag(sync=True)
     most_bytes = traitlets.Int().tag(sync=True)
     value: Any = traitlets.Any(()).tag(

@@ -6,14 +6,14 @@ import math
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from ..content import ByHand, Mistake
-from ..mistake_names import MistakeName
-from ..values import exactly, is_number, parts_of, plain, same, to_digits, written_as
-from . import slips
-from .findings import Finding, quoted, stated
-from .programs import Program
-from .reading import of_working
-from .search import Clock, Search
+from ...content import ByHand, Mistake
+from ...mistake_names import MistakeName
+from ...values import exactly, is_number, parts_of, plain, same, to_digits, written_as
+from .. import slips
+from ..findings import Finding, quoted, stated
+from ..programs import Program
+from ..reading import of_working
+from ..search import Clock, Search
 from .working_goal import ROUGHLY, WorkingGoal, wrong_parts
 
 _SLIPS_OF_THE_PEN = {"decimal-point", "percentage", "missing-brackets"}

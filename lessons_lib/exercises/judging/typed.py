@@ -11,10 +11,10 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from .cards import Result
-from .content import ByHand
-from .judging import judge
-from .values import plain
+from ..cards import Result
+from ..content import ByHand
+from ..values import plain
+from . import judge
 
 _LONGEST = 300
 _SIGNS = str.maketrans({"÷": "/", "−": "-", "–": "-", "^": "**"})

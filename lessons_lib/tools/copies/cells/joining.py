@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from nbformat import NotebookNode
 
-from ...practice.record import Entry
+from ....practice.record import Entry
 from . import matching, notices
 from .cell_hashes import of_course, of_learner
 

@@ -4,15 +4,15 @@ import ast
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
-from ..content import ByHand, Mistake
-from ..values import leaves, parts_of, plain, same, to_digits, written_as
-from .edits import Setting
-from .programs import Program
+from ...content import ByHand, Mistake
+from ...values import leaves, parts_of, plain, same, to_digits, written_as
+from ..edits import Setting
+from ..programs import Program
+from ..reading import of_reference
+from ..running import Runner, Steps, TooMuchError, Trace, as_step, steps_in
+from ..search import Clock
+from ..trials import Wrong
 from .quantities import Numbers, Quantities
-from .reading import of_reference
-from .running import Runner, Steps, TooMuchError, Trace, as_step, steps_in
-from .search import Clock
-from .trials import Wrong
 
 ROUGHLY = to_digits(3)
 _SMALL_WHOLES = {(as_step([number]),) for number in range(13)}  # they match too often by chance

@@ -6,7 +6,7 @@ import textwrap
 import traceback
 from typing import Any
 
-from .cards import Result
+from ..cards import Result
 
 HEADING = "Your code did not finish, so it was stopped."
 _MOST_LINES = 12

@@ -5,14 +5,14 @@ from collections.abc import Callable, Hashable
 from functools import cache, cached_property
 from typing import Any
 
-from ..attempts import Attempt, attempt, close_enough, fresh
-from ..content import Mistake, WriteFunction
-from ..values import plain, same
-from .edits import Part, Setting, kind_of
-from .programs import Program, cloned, nodes_of, written
-from .reading import from_stub, of_reference, steps_of
-from .running import Runner, Steps, TooMuchError, Trace, steps_in
-from .trials import Wrong
+from ...attempts import Attempt, attempt, close_enough, fresh
+from ...content import Mistake, WriteFunction
+from ...values import plain, same
+from ..edits import Part, Setting, kind_of
+from ..programs import Program, cloned, nodes_of, written
+from ..reading import from_stub, of_reference, steps_of
+from ..running import Runner, Steps, TooMuchError, Trace, steps_in
+from ..trials import Wrong
 
 Attempts = Callable[[int], Attempt]  # by the number of the case
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ...exercises.cell_code import slug_checked_in
-from .. import sources
+from ....exercises.cell_code import slug_checked_in
+from ... import sources
 
 
 @dataclass(frozen=True)

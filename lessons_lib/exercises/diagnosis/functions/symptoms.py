@@ -6,13 +6,13 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from ..attempts import Attempt
-from ..content import WriteFunction
-from ..values import is_number, leaves, plain, shown
-from .edits import Setting, called
-from .findings import Finding, quoted
-from .programs import Program, names_in, nodes_of
-from .reading import of_reference
+from ...attempts import Attempt
+from ...content import WriteFunction
+from ...values import is_number, leaves, plain, shown
+from ..edits import Setting, called
+from ..findings import Finding, quoted
+from ..programs import Program, names_in, nodes_of
+from ..reading import of_reference
 
 Pairs = list[tuple[Attempt, Attempt]]  # the learner's and ours, for each case
 _ENOUGH_PASSED, _ENOUGH_FAILED = 15, 2  # for a split to be no accident

@@ -8,10 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from . import on_tables
-from .attempts import Attempt, attempt, described, differs_from, failing_line, has_blank
-from .cards import Result, Status
-from .content import (
+from ..attempts import Attempt, attempt, described, differs_from, failing_line, has_blank
+from ..cards import Result, Status
+from ..content import (
     ByHand,
     Exercise,
     FunctionExercise,
@@ -22,13 +21,14 @@ from .content import (
     TableExercise,
     WriteFunction,
 )
-from .diagnosis import by_hand, errors, functions, slips
-from .diagnosis.findings import Finding
-from .diagnosis.search import Clock
-from .diagnosis.working_goal import values_of
-from .mistake_names import Written
-from .solutions import stub_cell
-from .values import TooLargeError, exactly, is_number, leaves, plain, same, shown, to_digits
+from ..diagnosis import by_hand, errors, functions, slips
+from ..diagnosis.by_hand.working_goal import values_of
+from ..diagnosis.findings import Finding
+from ..diagnosis.search import Clock
+from ..mistake_names import Written
+from ..solutions import stub_cell
+from ..values import TooLargeError, exactly, is_number, leaves, plain, same, shown, to_digits
+from . import on_tables
 
 NOT_FINISHED = "Not finished yet."
 DIGITS = 3  # that a by-hand answer must keep

@@ -4,8 +4,8 @@ import random
 import re
 from dataclasses import replace
 
-from ..exercises import PointToLine, Question
-from ..exercises.text import without_comments
+from . import PointToLine, Question
+from .text import without_comments
 
 _SUMS_UP = re.compile(
     r"(both|neither|either|they (are all|will still)|the two)\b|(all|none|any) of th", re.I

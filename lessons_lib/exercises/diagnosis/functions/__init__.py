@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from ..attempts import Attempt, uses_caret, uses_is
-from ..content import WriteFunction
-from ..values import exactly
-from . import errors, slips, symptoms
-from .findings import Finding
+from ...attempts import Attempt, uses_caret, uses_is
+from ...content import WriteFunction
+from ...values import exactly
+from .. import errors, slips
+from ..findings import Finding
+from ..reading import of_function
+from ..search import Clock, Search
+from . import symptoms
 from .function_goal import FunctionGoal
-from .reading import of_function
-from .search import Clock, Search
 
 _SAY_ENOUGH_ALONE = {"caret", "divides-by-zero", "none", "used-up"}  # with no word on the error
 _CHANGES_INPUT = Finding(

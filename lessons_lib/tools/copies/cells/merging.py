@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
-from .. import sources
+from ... import sources
 from . import matching, notices
 from .cell_hashes import HashedCell, hashes, of_course, of_learner
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from ..display.option_labels import option_html
-from ..display.questions import reply_to
-from ..exercises import ByHand, Card, Item, PointToLine, Question, Result, hints
-from ..exercises.typed import boxes_for, judge_typed
+from ...display.option_labels import option_html
+from ...display.questions import reply_to
+from ...exercises import ByHand, Card, Item, PointToLine, Question, Result, hints
+from ...exercises.judging.typed import boxes_for, judge_typed
+from ..record import Record
 from .problems import Problem
-from .record import Record
 
 
 class Turn:

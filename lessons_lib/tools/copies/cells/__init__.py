@@ -1,0 +1,1 @@
+"""The cells of a lesson in a copy: which is which, and how two versions are put together."""
