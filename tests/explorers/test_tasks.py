@@ -9,7 +9,7 @@ import pytest
 
 from lessons_lib import explorers
 from lessons_lib.exercises import catalogue
-from lessons_lib.tools.site.grids import Grid
+from lessons_lib.tools.site.drawing.grids import Grid
 from lessons_lib.tools.sources import CourseError
 
 

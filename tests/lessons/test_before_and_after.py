@@ -13,7 +13,7 @@ from lessons_lib import practice
 from lessons_lib.exercises import catalogue
 from lessons_lib.exercises.catalogue import course_map, matched_tests
 from lessons_lib.paths import NOTEBOOKS
-from lessons_lib.tools.site import runtime
+from lessons_lib.tools.site.fetching import runtime
 
 from . import guesser
 

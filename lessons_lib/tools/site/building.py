@@ -18,8 +18,10 @@ from .. import sources
 from ..copies.updating import copy_course
 from ..launch import links
 from ..sources import CourseError
-from . import codemirror, covers, frames, previews, runtime
 from . import folder as placing
+from .drawing import covers, frames
+from .fetching import codemirror, runtime
+from .pages import previews
 
 Progress = Callable[[str], None]
 
@@ -68,7 +70,10 @@ def build(
 def _write(
     site: Path, scratch: Path, binder: dict[str, str], url: str, pool: Executor, progress: Progress
 ) -> None:
-    from . import cells, narrow_pictures, pages, sphinx_build
+    from . import cells
+    from .drawing import narrow_pictures
+    from .pages import sphinx_build
+    from .pages.writing import DATA_ZIP, DOWNLOADS, Pages
     from .slides import writing as decks
 
     # Named after what is in it, so that a browser's cache cannot mix two builds.
@@ -96,9 +101,9 @@ def _write(
     for shared in _AS_IN_A_NOTEBOOK:
         shutil.copy(LIBRARY / shared, site / live)
     runtime.write_library(site / live / "library.zip")
-    copy_course(site / pages.DOWNLOADS)
-    runtime.write_data(site / pages.DATA_ZIP)
-    about = pages.Pages(site, live, binder, outlines, url).write(notebooks, scratch)
+    copy_course(site / DOWNLOADS)
+    runtime.write_data(site / DATA_ZIP)
+    about = Pages(site, live, binder, outlines, url).write(notebooks, scratch)
     for warning in sphinx_build.run(scratch, site, live, about):
         progress(f"Warning: {warning}")
     _wait_for(drawing, "Drawing the frames", progress)

@@ -8,8 +8,8 @@ from nbformat import NotebookNode
 from ...exercises import TableExercise, catalogue
 from ...exercises.text import without_comments
 from .. import sources
-from .cell_names import linked_to
-from .frames import Recipe
+from .checking.cell_names import linked_to
+from .drawing.frames import Recipe
 
 _PRACTICE = "lessons_lib.practice"
 _OTHER_WORDING = re.compile(r"<!-- notebook -->.*?<!-- web:(.*?) ?-->", re.DOTALL)

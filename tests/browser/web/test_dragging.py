@@ -10,7 +10,7 @@ from matplotlib.image import imread
 from playwright.sync_api import expect
 
 from lessons_lib import style
-from lessons_lib.tools.site import frames
+from lessons_lib.tools.site.drawing import frames
 from tests.tools.site.recipes import RECIPES
 
 from .. import dragging

@@ -13,8 +13,8 @@ from playwright.sync_api import expect
 
 from lessons_lib import explorers
 from lessons_lib.explorers import readouts
-from lessons_lib.tools.site import frames
-from lessons_lib.tools.site.grids import TYPED
+from lessons_lib.tools.site.drawing import frames
+from lessons_lib.tools.site.drawing.grids import TYPED
 from tests.tools.site.recipes import RECIPES
 
 from .visiting import LIVE, NUMBERS, PHONE, shown_by

@@ -2,7 +2,8 @@ import subprocess
 
 import pytest
 
-from lessons_lib.tools.site import building, pages
+from lessons_lib.tools.site import building
+from lessons_lib.tools.site.pages.writing import Pages
 
 LESSON = "05_cancer_screening"
 
@@ -17,7 +18,7 @@ def clone(tmp_path, monkeypatch):
 
 def ways_in(tmp_path, ref, said):
     binder = building._binder_links(None, ref, said.append)
-    return pages.Pages(tmp_path, "live", binder, {})._ways_in(LESSON).source
+    return Pages(tmp_path, "live", binder, {})._ways_in(LESSON).source
 
 
 @pytest.mark.slow

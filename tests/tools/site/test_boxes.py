@@ -13,7 +13,7 @@ from lessons_lib.exercises import ByHand, catalogue, judge
 from lessons_lib.exercises.diagnosis import by_hand
 from lessons_lib.exercises.typed import boxes_for, judge_typed
 from lessons_lib.exercises.values import is_finite, parts_of, plain
-from lessons_lib.tools.site import boxes
+from lessons_lib.tools.site.checking import boxes
 
 BY_HAND = {slug: each for slug, each in catalogue.by_slug().items() if isinstance(each, ByHand)}
 ONE, TWO = "specificity-by-hand", "precision-and-recall-by-hand"
@@ -32,7 +32,7 @@ def on_the_page(tmp_path_factory):
     if not (node := shutil.which("node")):
         pytest.skip("This needs Node.js.")
     folder = tmp_path_factory.mktemp("scripts")
-    shutil.copytree(Path(boxes.__file__).with_name("static") / "exercises", folder / "exercises")
+    shutil.copytree(Path(boxes.__file__).parents[1] / "static/exercises", folder / "exercises")
     script = shutil.copy(Path(__file__).with_name("quick_verdicts.js"), folder)
     (folder / "package.json").write_text('{"type": "module"}')
 

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from lessons_lib.tools import sources
-from lessons_lib.tools.site import cells, checker, loop_limits
+from lessons_lib.tools.site import cells
+from lessons_lib.tools.site.checking import checker, loop_limits
 
 
 def request(code, earlier, slug):

@@ -5,7 +5,8 @@ import json
 import pytest
 
 from lessons_lib.tools import cli
-from lessons_lib.tools.site import building, folder, runtime
+from lessons_lib.tools.site import building, folder
+from lessons_lib.tools.site.fetching import runtime
 from lessons_lib.tools.sources import CourseError
 
 

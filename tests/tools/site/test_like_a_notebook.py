@@ -9,7 +9,8 @@ import pytest
 from nbclient import NotebookClient
 
 from lessons_lib.exercises import catalogue, solution_code
-from lessons_lib.tools.site import cells, checker
+from lessons_lib.tools.site import cells
+from lessons_lib.tools.site.checking import checker
 
 SETUP = "import math\nfrom lessons_lib import metrics\nfrom lessons_lib.practice import check"
 LESSON = "clinic = metrics.Counts(tp=4, fn=1, fp=6, tn=89)\nn = 7"

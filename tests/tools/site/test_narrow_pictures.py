@@ -8,7 +8,7 @@ from matplotlib.text import Text
 
 from lessons_lib.plots import Picture, canvas
 from lessons_lib.tools import sources
-from lessons_lib.tools.site import narrow_pictures, pictures
+from lessons_lib.tools.site.drawing import narrow_pictures, pictures
 
 ROOM = 352  # pixels that a picture has, on a phone of 390
 

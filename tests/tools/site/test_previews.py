@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from lessons_lib.tools.site import building, previews
+from lessons_lib.tools.site import building
+from lessons_lib.tools.site.pages import previews
 from lessons_lib.tools.sources import CourseError
 
 PREVIEW = previews.Preview('A "title" <b>', "Is it any good?", "05_cancer_screening")

@@ -12,7 +12,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from ....display.formulas import with_mathml
-from .. import pictures
+from ..drawing import pictures
 
 _IN_AN_OUTPUT = re.compile(r"<img [^>]*>|<(table|h3|ul|p)\b.*?</\1>", re.DOTALL)
 _OWN_STYLE = re.compile(r' (style|class|border)="[^"]*"')

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ....exercises import catalogue
-from ..frames import Outline
+from ..drawing.frames import Outline
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 

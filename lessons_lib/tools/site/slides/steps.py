@@ -12,8 +12,8 @@ from ....display.templating import renderer
 from ....exercises import ByHand, Exercise, PointToLine, Question, TableExercise, Task, catalogue
 from ....exercises.solutions import solution_code
 from ....exercises.values import plain, shown, written_as
-from .. import panels
-from ..frames import Recipe
+from ..drawing.frames import Recipe
+from ..pages import panels
 from . import parts
 from .blocks import Block
 from .parts import Part

@@ -10,8 +10,10 @@ from nbformat import NotebookNode
 from ....display.templating import renderer
 from ...authoring import headers
 from ...files import write_text
-from .. import cells, npm, panels, runtime
-from ..frames import Outline, Recipe
+from .. import cells
+from ..drawing.frames import Outline, Recipe
+from ..fetching import npm, runtime
+from ..pages import panels
 from .deck import slides_of
 from .solving import settings_for_tasks
 

@@ -1,4 +1,4 @@
-// Runs site/checker.py on Pyodide, away from the page, so that no answer can freeze it.
+// Runs site/checking/checker.py on Pyodide, away from the page, so that no answer can freeze it.
 
 const PACKAGES = "/packages";
 let pyodide;
@@ -23,7 +23,7 @@ async function start(python) {
   const env = { PYTHONPATH: PACKAGES };
   pyodide = await loadPyodide({ indexURL: python, createPyodideModule, env });
   unpack(library);
-  checker = pyodide.pyimport("lessons_lib.tools.site.checker");
+  checker = pyodide.pyimport("lessons_lib.tools.site.checking.checker");
 }
 
 async function addNumpy(python) {

@@ -1,4 +1,4 @@
-// A by-hand answer as boxes and as Python. `key` is site/boxes.py's answer_key.
+// A by-hand answer as boxes and as Python. `key` is site/checking/boxes.py's answer_key.
 import { asPython, workedOut } from "./arithmetic.js";
 
 const BLANK = "...";

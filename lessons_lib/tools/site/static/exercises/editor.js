@@ -1,6 +1,6 @@
 // The box for code. It is a plain <textarea> until CodeMirror has come, or if that never does.
 
-// site/codemirror.py fetches these. They are named here so that they all come at once.
+// site/fetching/codemirror.py fetches these. They are named here so that they all come at once.
 const PACKAGES = [
   "codemirror-view",
   "codemirror-commands",

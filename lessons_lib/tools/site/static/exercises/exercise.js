@@ -1,5 +1,5 @@
 // An exercise's panel: what is typed, its buttons and its verdict.
-// Code is judged by site/checker.py. Boxes get a quick verdict first, which that may add to.
+// Code is judged by site/checking/checker.py. Boxes get a quick verdict first, which that may add to.
 
 import { asStored, isSame, joined, workIn } from "../answers/entries.js";
 import * as store from "../answers/store.js";

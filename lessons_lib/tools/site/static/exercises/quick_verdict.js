@@ -1,4 +1,4 @@
-// What can be said of a by-hand answer with no Python. `key` is site/boxes.py's answer_key.
+// What can be said of a by-hand answer with no Python. `key` is site/checking/boxes.py's answer_key.
 import { workedOut } from "./arithmetic.js";
 
 /**

@@ -1,4 +1,4 @@
-// An explorer's frames, which Python drew. They come in blocks; see site/frames.py.
+// An explorer's frames, which Python drew. They come in blocks; see site/drawing/frames.py.
 
 const onTheirWay = new Set();
 

@@ -1,6 +1,6 @@
 // "Carry on": a link to a returning visitor's next step, on the front page and in a lesson.
 import * as store from "../answers/store.js";
-import { progressIn } from "../progress.js";
+import { progressIn } from "./progress.js";
 
 const LAST_LESSON = "last-lesson";
 const STEPS = ".lesson-panel, .lesson-exercise";

@@ -1,7 +1,7 @@
 // A lesson's outline: its sections, the steps done in each, and where the visitor is.
 import * as store from "../answers/store.js";
-import { isDone, progressIn } from "../progress.js";
 import * as holding from "./holding.js";
+import { isDone, progressIn } from "./progress.js";
 
 // Any other heading could give away the question before it.
 const IN_EVERY_LESSON = /^(Predict|Write it|Check the claim|Discuss|Summary)$/;

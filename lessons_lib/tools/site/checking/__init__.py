@@ -1,0 +1,1 @@
+"""What runs in a visitor's Python, to judge an answer."""

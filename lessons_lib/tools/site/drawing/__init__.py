@@ -1,0 +1,1 @@
+"""Pictures that are drawn when the site is built: explorers' frames, stills and covers."""

@@ -1,0 +1,1 @@
+"""What the site takes from npm and PyPI, and the library that it packs for a browser."""
