@@ -11,9 +11,9 @@ import pytest
 
 from lessons_lib.exercises import ByHand, catalogue, judge
 from lessons_lib.exercises.diagnosis import by_hand
-from lessons_lib.exercises.typed import boxes_for, judge_typed
+from lessons_lib.exercises.judging.typed import boxes_for, judge_typed
 from lessons_lib.exercises.values import is_finite, parts_of, plain
-from lessons_lib.tools.site import boxes
+from lessons_lib.tools.site.checking import boxes
 
 BY_HAND = {slug: each for slug, each in catalogue.by_slug().items() if isinstance(each, ByHand)}
 ONE, TWO = "specificity-by-hand", "precision-and-recall-by-hand"
@@ -32,7 +32,7 @@ def on_the_page(tmp_path_factory):
     if not (node := shutil.which("node")):
         pytest.skip("This needs Node.js.")
     folder = tmp_path_factory.mktemp("scripts")
-    shutil.copytree(Path(boxes.__file__).with_name("static") / "exercises", folder / "exercises")
+    shutil.copytree(Path(boxes.__file__).parents[1] / "static/exercises", folder / "exercises")
     script = shutil.copy(Path(__file__).with_name("quick_verdicts.js"), folder)
     (folder / "package.json").write_text('{"type": "module"}')
 
@@ -116,7 +116,7 @@ def test_both_verdicts_agree_with_the_notebooks(on_the_page, monkeypatch):
 
 
 def test_any_text_is_read_as_python_reads_it(on_the_page, monkeypatch):
-    monkeypatch.setattr("lessons_lib.exercises.typed.judge", lambda _, value, __: value)
+    monkeypatch.setattr("lessons_lib.exercises.judging.typed.judge", lambda _, value, __: value)
     rng, seen = random.Random(0), Counter()
     texts = sorted({jumble(rng) for _ in range(10_000)} - {" "})
     for text, read in zip(texts, on_the_page(texts=texts)["read"], strict=True):
