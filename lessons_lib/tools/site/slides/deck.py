@@ -1,5 +1,6 @@
 """Choose what the room sees of a lesson's blocks, in the lesson's own order."""
 
+import ast
 import re
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
@@ -38,7 +39,8 @@ def slides_of(header: Header, notebook: NotebookNode, site: Path) -> list[Slide]
         if level == "#":
             slides.append(_puzzle(header, own))
         else:
-            slides += _Section(parts.inline(title), glossary, site).slides_of(own)
+            section = _Section(parts.inline(title), glossary, site, blocks[:start])
+            slides += section.slides_of(own)
     return slides
 
 
@@ -62,6 +64,7 @@ class _Section:
     heading: Markup
     glossary: str
     site: Path
+    earlier: list[Block]  # in the sections above
     _slides: list[Slide] = field(default_factory=list)
     _waiting: list[Markup] = field(default_factory=list)  # notes for the next part
     _is_open: bool = False  # whether the last slide can take more
@@ -75,9 +78,12 @@ class _Section:
                 case "paragraph" if after.kind == "explorer":
                     pass  # it goes on the explorer's own slide
                 case "paragraph" if explorer := _explorer_described(blocks, place):
-                    self._add([steps.beside(explorer, self.heading, block.text, self.site)])
+                    self._add([steps.beside(explorer, self.heading, block.text)])
                 case "paragraph" if self._is_shown(blocks, place):
-                    self._paragraph(before, block, after)
+                    if explorer := _explorer_recalled(self.earlier, blocks, place):
+                        self._add([steps.beside(explorer, self.heading, block.text)])
+                    else:
+                        self._paragraph(before, block, after)
                 case "how-to" | "paragraph":
                     self._note(block.text)
                 case "list":
@@ -127,7 +133,10 @@ class _Section:
         )
         leads = after.kind == "formula" or (after.kind in _INTRODUCED and not reads_the_last)
         self._waiting.append(with_mathml(block.text))
-        self._place([parts.text(shown, leads and not asks)])
+        reads = (reads_the_last and not leads) or (
+            paragraph.points_at_something() and not (leads and after.kind in _EXHIBITS)
+        )
+        self._place([parts.text(shown, leads and not asks, reads)])
         self._is_open = not asks  # since what comes next is the answer
 
     def _code(self, before: Block, block: Block, after: Block) -> None:
@@ -135,11 +144,13 @@ class _Section:
         source = _without_imports(block.text)
         for part, following in pairwise(shown):  # or it could be left beside an earlier picture
             part.leads = part.kind == "printed" and "picture" in following.kind
+            following.reads = following.kind == "text" and "picture" in part.kind
         is_asked_about = isinstance(after.item, PointToLine)  # and so is on the question's slide
         if self._shows_its_code(before, block) and not is_asked_about:
             self._place([parts.code(source, leads=bool(shown)), *shown])
         else:
-            self._place(shown)
+            named = _functions_named(source, Paragraph(before.text).without_its_code())
+            self._place([*map(parts.code, named), *shown])
             if not _has_a_picture(shown):
                 self._note(f"```\n{source}\n```")
 
@@ -152,8 +163,8 @@ class _Section:
 
     def _explorer(self, before: Block, block: Block) -> None:
         words = before.text if before.kind == "paragraph" else ""
-        first = steps.beside(block, self.heading, words, self.site)
-        self._add([first, *steps.tasks(block, self.site)])
+        first = steps.beside(block, self.heading, words)
+        self._add([first, *steps.tasks(block)])
 
     def _last_exhibit(self, blocks: list[Block]) -> list[Part]:
         """The last picture or output, unless another question has come since."""
@@ -206,6 +217,22 @@ def _explorer_described(blocks: list[Block], place: int) -> Block | None:
     return None
 
 
+def _explorer_recalled(earlier: list[Block], blocks: list[Block], place: int) -> Block | None:
+    """The explorer that a paragraph further on goes back to, by name or by pointing at it."""
+    text = blocks[place].text
+    if any(block.kind == "explorer" for block in blocks[place:]):
+        return None
+    seen = [block for block in blocks[:place] if block.kind in (*_EXHIBITS, "explorer")]
+    if seen and seen[-1].kind == "explorer" and Paragraph(text).points_at_something():
+        return seen[-1]
+    above = [*earlier, *blocks[:place]]
+    # It may say which, as in: the explorer in "Repair the probabilities".
+    titles = [i for i, each in enumerate(above) if f'"{each.text.lstrip("# ")}"' in text]
+    searched = above[titles[0] :] if titles else above[::-1]
+    found = (block for block in searched if block.kind == "explorer")
+    return next(found, None) if "the explorer" in text else None
+
+
 def _names_an_explorer(block: Block) -> bool:
     return block.kind == "paragraph" and "explorer" in block.text
 
@@ -222,6 +249,18 @@ def _is_needed(before: Block, paragraph: Paragraph, after: Block) -> bool:
 
 def _without_imports(source: str) -> str:
     return _IMPORT.sub("", source).strip().replace("\n\n\n", "\n\n")
+
+
+def _functions_named(source: str, words: str) -> list[str]:
+    """The code of each short function that the words name, or whose parameter they name."""
+    named = set(re.findall(r"`(\w{3,})", words))
+    return [
+        ast.get_source_segment(source, node) or ""
+        for node in ast.parse(source).body
+        if isinstance(node, ast.FunctionDef)
+        and len(ast.unparse(node).splitlines()) <= _SHORT_FUNCTION
+        and named & {node.name, *(each.arg for each in node.args.args)}
+    ]
 
 
 def _has_a_picture(shown: list[Part]) -> bool:

@@ -1,12 +1,16 @@
 """What goes on a slide. static/fitting.js decides how much of it goes on each."""
 
+import base64
+import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 from markupsafe import Markup
 from nbformat import NotebookNode
+from PIL import Image, ImageOps
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
@@ -16,22 +20,27 @@ from ..drawing import pictures
 
 _IN_AN_OUTPUT = re.compile(r"<img [^>]*>|<(table|h3|ul|p)\b.*?</\1>", re.DOTALL)
 _OWN_STYLE = re.compile(r' (style|class|border)="[^"]*"')
-_NARROW = 620  # pixels: such a picture, enlarged, still leaves room for words beside it
+_EDGE = 4  # pixels
+_NARROW = 520  # pixels: such a picture, enlarged, still leaves room for words beside it
 
 
 @dataclass
 class Part:
-    """`kind` is its classes in deck.css. One that `leads` stays with the next, if both fit."""
+    """`kind` is its classes in deck.css. One that `leads` stays with the next, if both fit.
+
+    One that `reads` is about the last picture, table or output, which is repeated if need be.
+    """
 
     kind: str
     html: Markup
     leads: bool = False
+    reads: bool = False
     notes: list[Markup] = field(default_factory=list)
     style: str = ""
 
 
-def text(markdown: str, leads: bool = False) -> Part:
-    return Part("text", with_mathml(markdown), leads)
+def text(markdown: str, leads: bool = False, reads: bool = False) -> Part:
+    return Part("text", with_mathml(markdown), leads, reads)
 
 
 def inline(markdown: str) -> Markup:
@@ -62,12 +71,26 @@ def outputs(cell: NotebookNode, site: Path) -> Iterator[Part]:
             yield printed(words)
 
 
-def picture(png: str, words: str, width: int, site: Path, classes: str = "") -> Part:
-    """`width` is what it has in a notebook, where its lettering is of the usual size."""
-    address, across, down = pictures.saved(png, site)
-    html = Markup('<img class="{}" alt="{}" src="{}">').format(classes, words, address)
+@cache
+def _trimmed(png: str, site: Path) -> tuple[str, float, float]:
+    """Without its blank edges, to show it larger: its address, shape and share of the width."""
+    whole, file = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB"), io.BytesIO()
+    inked = ImageOps.expand(whole.crop(ImageOps.invert(whole).getbbox()), _EDGE, "white")
+    inked.save(file, "png")
+    address, across, down = pictures.saved(base64.b64encode(file.getvalue()).decode(), site)
+    return address, across / down, across / whole.width
+
+
+def _picture(tag: str, site: Path) -> Part:
+    """`--width` is what it has in a notebook, where its lettering is of the usual size."""
+    given = dict(re.findall(r'(\w+)="([^"]*)"', tag))
+    address, shape, share = _trimmed(given["src"].partition(",")[2], site)
+    width = round(share * int(given["width"]))
+    html = Markup('<img class="{}" alt="{}" src="{}">').format(
+        given.get("class", ""), Markup(given["alt"]), address
+    )
     kind = "picture narrow" if width <= _NARROW else "picture"
-    return Part(kind, html, style=f"--width: {width}px; --shape: {across / down:.4f}")
+    return Part(kind, html, style=f"--width: {width}px; --shape: {shape:.4f}")
 
 
 def _in_html(html: str, site: Path) -> Iterator[Part]:
@@ -84,10 +107,7 @@ def _in_html(html: str, site: Path) -> Iterator[Part]:
 
 def _in_an_output(tag: str | None, html: str, site: Path) -> list[Part]:
     if tag is None:
-        given = dict(re.findall(r'(\w+)="([^"]*)"', html))
-        png = given["src"].partition(",")[2]
-        words, width = Markup(given["alt"]), int(given["width"])
-        return [picture(png, words, width, site, given.get("class", ""))]
+        return [_picture(html, site)]
     plain = _OWN_STYLE.sub("", html)
     if tag == "ul":
         listed = re.findall(r"<li>.*?</li>", plain, re.DOTALL)

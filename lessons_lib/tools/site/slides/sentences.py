@@ -1,6 +1,7 @@
 """A paragraph's sentences, and what they tell a deck about it."""
 
 import re
+from itertools import pairwise
 
 from ...authoring.definitions import SENTENCE
 
@@ -11,6 +12,10 @@ _LEANS_ON_THE_LAST = re.compile(
     r"|The (first|second|third|last|other|rest|same))(?!\w)"
 )
 _ABOUT_THE_CODE = re.compile(r"`[^`\d]|.*\b(need not follow|skim)\b")
+_POINTS = re.compile(
+    r"\b([Tt]he|[Ee]ach|[Tt]hose) (\w+ )?(dots?|marks|bars?|panels?)\b|\b(dotted|dashed|shaded)\b"
+    r"|\b[Tt]he (first|last|top|bottom) (row|column)\b|\brow of the table\b"
+)
 _AN_INITIAL = re.compile(r" [A-Z]\.$")
 _ASIDE = 90  # letters
 
@@ -36,6 +41,10 @@ class Paragraph:
         runs_on = not self.sentences[-1].rstrip('*")').endswith(".")
         return runs_on or any(sentence.startswith("Here ") for sentence in self.sentences)
 
+    def points_at_something(self) -> bool:
+        """Whether it names a part of a picture or table, such as "the dotted line"."""
+        return any(map(_POINTS.search, self.sentences))
+
     def without_its_code(self) -> str:
         """For when the code that follows it is not shown.
 
@@ -44,7 +53,7 @@ class Paragraph:
         """
         return " ".join(
             sentence
-            for sentence, following in zip(self.sentences, [*self.sentences[1:], ""], strict=True)
+            for sentence, following in pairwise([*self.sentences, ""])
             if not _ABOUT_THE_CODE.match(sentence)
             or self._is_key(sentence)
             or _LEANS_ON_THE_LAST.match(following)

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from markupsafe import Markup
 
@@ -90,26 +89,21 @@ def exercise(item: Exercise) -> list[Slide]:
     ]
 
 
-def beside(explorer: Block, heading: Markup, words: str, site: Path) -> Slide:
+def beside(explorer: Block, heading: Markup, words: str) -> Slide:
     """Words with the explorer that they describe. static/live.js moves it from slide to slide."""
     said = replace(parts.text(words), notes=[with_mathml(words)])
-    return Slide("explorer", heading, [said, _still(explorer, site)], recipe=explorer.item)
+    return Slide("explorer", heading, [said], recipe=explorer.item)
 
 
-def tasks(explorer: Block, site: Path) -> list[Slide]:
+def tasks(explorer: Block) -> list[Slide]:
     recipe, slides = explorer.item, []
     listed = catalogue.tasks_for(recipe.name)
     for number, task in enumerate(listed, 1):
         notes = [with_mathml(f"**Nudge.** {task.nudge}"), with_mathml(task.shows)]
-        own = [Part("shows fragment", with_mathml(task.shows), notes=notes), _still(explorer, site)]
+        own = [Part("shows fragment", with_mathml(task.shows), notes=notes)]
         label = f"Task {number} of {len(listed)}"
         slides.append(Slide("explorer", parts.inline(task.sentence), own, label, recipe, task))
     return slides
-
-
-def _still(explorer: Block, site: Path) -> Part:
-    still = explorer.cell.outputs[-1].data
-    return Part("still", parts.picture(still["image/png"], still["text/plain"], 720, site).html)
 
 
 def _blocks_of(markdown: str) -> list[Part]:

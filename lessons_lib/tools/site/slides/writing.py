@@ -15,7 +15,7 @@ from ..drawing.frames import Outline, Recipe
 from ..fetching import npm, runtime
 from ..pages import panels
 from .deck import slides_of
-from .solving import settings_for_tasks
+from .solving import stills_of
 
 FOLDER = "slides"
 REVEAL = npm.Package(
@@ -41,8 +41,8 @@ def write(
             for index, cell in enumerate(notebook.cells)
             if (recipe := cells.recipe_at(notebook, index))
         }
-        solved = {
-            recipe: settings_for_tasks(recipe.name, outlines[recipe], site / live / recipe.name)
+        stills = {
+            recipe: stills_of(recipe.name, outlines[recipe], site / live / recipe.name)
             for recipe in explorers
         }
         page = _render(
@@ -50,7 +50,7 @@ def write(
             header=header,
             slides=slides_of(header, notebook, site),
             explorers=explorers,
-            solved=solved,
+            stills=stills,
             outlines=outlines,
             live=live,
             reveal=REVEAL.folder,

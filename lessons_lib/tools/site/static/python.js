@@ -4,8 +4,7 @@ import { framesArrived } from "./explorers/frames.js";
 const LONGEST_RUN = 15_000; // ms. The checker stops a plain loop itself, well before this.
 const folder = document.querySelector("script[data-python]")?.dataset.python;
 const listeners = [];
-const prepared = new Map();
-const ready = new Set();
+const prepared = new Set();
 const pageLoaded = new Promise((resume) => {
   if (document.readyState === "complete") resume();
   else addEventListener("load", resume);
@@ -27,15 +26,8 @@ export async function prepare(request) {
   await framesArrived();
   const { slug } = request;
   if (prepared.has(slug)) return;
-  const done = call("warm_up", request).then(
-    () => ready.add(slug),
-    () => prepared.delete(slug), // the next call tries again, and reports it
-  );
-  prepared.set(slug, done);
-}
-
-export function isReady({ slug }) {
-  return ready.has(slug);
+  prepared.add(slug);
+  call("warm_up", request).catch(() => {}); // the next call tries again, and reports it
 }
 
 export function call(name, request) {
@@ -53,7 +45,6 @@ function ask(name, request) {
       worker.terminate();
       worker = undefined;
       prepared.clear();
-      ready.clear();
       tell("");
       reject(error);
     }

@@ -1,6 +1,7 @@
 // Share each section's parts among as many slides as they need. Only the browser knows its fonts.
 
 const MOST_LETTERS = 440; // of prose on one slide, unless they are one paragraph
+const EXHIBITS = ".picture, .table, .printed";
 
 window.fitSlides = (slides) => {
   for (const section of slides.querySelectorAll("section:has(.body)")) {
@@ -19,8 +20,28 @@ function fit(section) {
     if (!waiting.length) break;
     slides.push(blank.cloneNode(true));
     slides.at(-2).after(slides.at(-1));
+    repeatWhatIsRead(slides, waiting);
   }
   return slides;
+}
+
+/** Words that read a picture, table or output on an earlier slide get a copy, if both fit. */
+function repeatWhatIsRead(slides, waiting) {
+  const shown = slides.flatMap((slide) => [...slide.querySelectorAll(EXHIBITS)]);
+  if (!waiting[0].matches("[data-reads]") || !shown.length) return;
+  const read = [shown.at(-1)];
+  while (read[0].matches(".printed + .printed")) read.unshift(read[0].previousElementSibling);
+  const [body, copies] = [bodyOf(slides.at(-1)), read.map((part) => part.cloneNode(true))];
+  for (const copy of copies) {
+    copy.classList.add("again");
+    copy.dataset.leads = "";
+    copy.querySelector(".note")?.remove();
+  }
+  body.append(...copies, waiting[0]);
+  body.classList.toggle("tight", !fits(body));
+  if (fits(body)) waiting.unshift(...copies);
+  else body.classList.remove("tight");
+  body.replaceChildren();
 }
 
 /** Move parts from the front of `waiting` to an empty slide. It takes at least one. */
@@ -29,7 +50,7 @@ function fill(slide, waiting) {
   let count = 0;
   for (const part of waiting) {
     body.append(part);
-    if (!fits(body) || (count && isWordy(body)) || misleads(part)) break;
+    if (!fits(body) || (count && (isWordy(body) || isAdrift(part))) || misleads(part)) break;
     count += 1;
   }
   const mustShare = slide.matches(".question, .answer");
@@ -84,7 +105,7 @@ function cut(table, listsIn, place) {
 
 function makeRoomForPicture(body) {
   const width = body.querySelector(".picture")?.style.getPropertyValue("--width") ?? "0px";
-  body.style.setProperty("--beside", `clamp(620px, ${width} * 1.25, 750px)`);
+  body.style.setProperty("--beside", `clamp(620px, ${width} * 1.6, 750px)`);
 }
 
 function fits(body) {
@@ -99,9 +120,14 @@ function misleads(part) {
   return part.matches(".picture") && others !== null;
 }
 
+/** Words that read something on an earlier slide start a slide, where it can be repeated. */
+function isAdrift(part) {
+  return part.matches("[data-reads]") && !part.parentElement.querySelector(EXHIBITS);
+}
+
 function isWordy(body) {
   const words = [...body.querySelectorAll(".points .text")].map((part) => part.textContent.trim());
-  return words.join("").length > MOST_LETTERS;
+  return words.length > 1 && words.join("").length > MOST_LETTERS;
 }
 
 function isTooWide(body) {

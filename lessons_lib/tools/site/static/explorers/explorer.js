@@ -159,7 +159,8 @@ class Explorer {
       name,
       name === text.name ? value : values[name][value],
     ]);
-    if (!python.isReady({})) this.#say("lesson-waiting", "Loading Python, to read what you typed…");
+    // Even once it has loaded, since it may be busy with an exercise.
+    this.#say("lesson-waiting", "Waiting for Python, to read what you typed…");
     const request = { ...names, values: Object.fromEntries(meant) };
     const { position, ...read } = await python.call("typed", request);
     return { ...(await this.#fetched(this.#setting(position))), ...read };
