@@ -32,8 +32,6 @@ SHAPES = """(live, svg) => {
     ]);
 }"""
 
-# A browser tells the parts that come near together in any order. This is the awkward one.
-
 
 def notebooks_own(name):
     return frames.made.__wrapped__(RECIPES[name][1])  # a new one, whose controls may be moved
@@ -150,6 +148,10 @@ def test_what_is_typed_is_marked_as_in_the_notebook(visit):
     panel.get_by_label("3. Mark it").check()
     assert_alike(panel, explorers.names_game().set(stage="3. Mark it", typed=typed))
     assert shown_by(panel)[1]["Recall"] == "2/5 = 40%"
+
+    visitor.page.evaluate("Worker.prototype.postMessage = () => {}; 0")  # as if Python were busy
+    panel.get_by_role("textbox").fill("Priya")
+    expect(panel.locator(f"{NUMBERS} dd").first).to_be_hidden()
 
 
 def test_a_finger_drags_a_slider(visit):

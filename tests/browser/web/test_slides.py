@@ -32,6 +32,16 @@ def test_every_slide_fits_and_each_answer_waits_for_the_next(visit, site, lesson
     assert page.locator("[data-sets]").count() == len(catalogue.tasks_of(lesson))
 
 
+def test_words_are_on_a_slide_with_what_they_point_at(visit):
+    page = open_deck(visit(**PROJECTOR), "08_roc_curve")
+    for words, part in [
+        ("The dotted line marks", ".picture"),
+        ("near the dotted diagonal", ".layers"),
+        ("which is what on_the_list does", ".code"),
+    ]:
+        expect(page.locator(".body", has_text=words).locator(part)).to_have_count(1)
+
+
 def test_a_clicker_turns_the_slide_and_arrows_move_a_focused_slider(visit):
     page = open_deck(visit(**PROJECTOR), "00_start_here")
     page.keyboard.press("ArrowRight")
@@ -121,6 +131,10 @@ def test_a_deck_prints_a_light_page_for_each_slide_with_its_pictures(visit):
     pages = read("pdftotext", "-", "-").decode().split("\f")[:-1]
     assert len(pages) == page.evaluate("Reveal.getTotalSlides()")
     assert "Summary" in pages[-1]
+    explained = next(each for each in pages if "91 / 95" in each)
+    assert "91/95" in explained  # the explorer's own number, at the setting that is explained
+    assert "89/95" not in explained
+    assert "Kenji" in next(each for each in pages if "the lazy way" in each)  # in its picture
     drawn = {int(row.split()[0]) for row in read("pdfimages", "-list", "-").splitlines()[2:]}
     have_one = "Reveal.getSlides().flatMap((s, i) => s.querySelector('.part img') ? [i + 1] : [])"
     assert drawn == set(page.evaluate(have_one)) != set()

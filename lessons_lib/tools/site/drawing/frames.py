@@ -74,7 +74,7 @@ def start_worker() -> None:
 
 
 def outline(recipe: Recipe, folder: Path) -> Outline:
-    """Also writes the backgrounds and the first block, since some explorers are slow to make."""
+    """Also writes the backgrounds and the start's block, since some explorers are slow to make."""
     explorer, grid = made(recipe, "wide")
     (folder / recipe.name).mkdir(parents=True)
     sizes, pictures = {}, {}
@@ -88,7 +88,7 @@ def outline(recipe: Recipe, folder: Path) -> Outline:
             "viewBox": "0 0 {:g} {:g}".format(*own.figure.bbox.size),
             "drags": [drag.geometry(values[drag.control]) for drag in own.drags],
         }
-    first, *left = grid.blocks
+    first = next(block for block, settings in grid.blocks.items() if grid.start in settings)
     write_block(recipe, first, folder)
     script = {
         "sizes": grid.sizes,
@@ -109,7 +109,7 @@ def outline(recipe: Recipe, folder: Path) -> Outline:
         sizes,
         recipe.name in COARSER,
         script,
-        left,
+        [block for block in grid.blocks if block != first],
     )
 
 

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from ....display import guest_lists
@@ -73,9 +74,7 @@ class Grid:
         placed = list(zip(self.axes, setting, strict=True))
         values = {axis.name: axis.values[at] for axis, at in placed if axis.kind != "text"}
         return values | {
-            axis.name: TYPED[self.name].texts(**values)[at]
-            for axis, at in placed
-            if axis.kind == "text"
+            axis.name: _texts(self.name, **values)[at] for axis, at in placed if axis.kind == "text"
         }
 
     def positions_of(self, values: dict[str, Any]) -> dict[str, int | str]:
@@ -125,9 +124,14 @@ class Grid:
             if axis.kind == "text":
                 others = self.values_at(setting)
                 del others[axis.name]
-                count = len(TYPED[self.name].texts(**others))
+                count = len(_texts(self.name, **others))
                 return [(*setting[:place], at, *setting[place + 1 :]) for at in range(count)]
         return [setting]
+
+
+@cache  # there can be a thousand, and every frame needs one of them
+def _texts(explorer: str, /, **others: Any) -> list[str]:
+    return TYPED[explorer].texts(**others)
 
 
 def _axis(name: str, control: Any, kept: tuple[float, ...] | None) -> Axis:

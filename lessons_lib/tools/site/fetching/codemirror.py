@@ -18,11 +18,11 @@ _SHA256 = {
     "@codemirror/language@6.13.1": (
         "e711ec28da046f6c163e777c5466d8ac805ee9ef5f51c511e8729c6789be7f83"
     ),
-    "@codemirror/state@6.7.6": ("91d75acc955ceeaf86af9396c11cda7694fe6222aac8427fa033d89eff5ac839"),
+    "@codemirror/state@6.7.6": "91d75acc955ceeaf86af9396c11cda7694fe6222aac8427fa033d89eff5ac839",
     "@codemirror/streamparser@6.0.0": (
         "b4888c5ab40350e7a1747d765948a8fa45cfd127c479dd4cdef8097046efe14a"
     ),
-    "@codemirror/view@6.44.5": ("7f7a4005433cc295d22912775b0b39004d2f09e808f3434710735be7cf57c4e0"),
+    "@codemirror/view@6.44.5": "7f7a4005433cc295d22912775b0b39004d2f09e808f3434710735be7cf57c4e0",
     "@lezer/common@1.5.7": "86538f2eddc95599553ee04b6d61eb757a144d35f97a981c945e71ba02befe2f",
     "@lezer/highlight@1.2.5": "e349eec1ff4382439c1e6286ae937e0203a8349c5192e2e133863391775ac7ff",
     "@lezer/lr@1.4.14": "9be3b175622c32d1c253317cfd37eface2e3d4e8f221e93b9c2d01a7c9fcd8cd",

@@ -1,4 +1,4 @@
-"""What a visitor's browser needs from elsewhere: Pyodide, numpy, this library, and fonts."""
+"""What a visitor's browser needs from elsewhere: Pyodide, numpy, this library, fonts, reveal.js."""
 
 import importlib.metadata
 import shutil
@@ -13,6 +13,7 @@ from . import npm
 PYODIDE = "314.0.8"
 NUMPY = "2.6.0"
 FOLDER = f"_python/{PYODIDE}-{NUMPY}"
+REVEAL = "_static/reveal-6.0.2"
 
 _FROM_NPM = [
     npm.Package(
@@ -49,6 +50,12 @@ _FROM_NPM = [
             "LICENSE",
         ),
         "_static/text",
+    ),
+    npm.Package(
+        "reveal.js@6.0.2",
+        "2f0c20bfb02447a198a1ebe8a8c097a5437d035caa38f2820bf4ba887a3eac91",
+        ("dist/reveal.js", "dist/reveal.css", "dist/plugin/notes.js", "LICENSE"),
+        REVEAL,
     ),
 ]
 _NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"

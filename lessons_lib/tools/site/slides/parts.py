@@ -54,7 +54,7 @@ def items(markdown: str) -> list[Part]:
 
 def code(source: str, leads: bool = False) -> Part:
     coloured = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
-    return Part("code", Markup(f"<pre>{coloured.rstrip()}</pre>"), leads)
+    return Part("code", Markup(f'<pre class="highlight">{coloured.rstrip()}</pre>'), leads)
 
 
 def printed(words: str) -> Part:

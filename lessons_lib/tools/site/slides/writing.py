@@ -12,18 +12,12 @@ from ...authoring import headers
 from ...files import write_text
 from .. import cells
 from ..drawing.frames import Outline, Recipe
-from ..fetching import npm, runtime
+from ..fetching import runtime
 from ..pages import panels
 from .deck import slides_of
 from .solving import stills_of
 
 FOLDER = "slides"
-REVEAL = npm.Package(
-    "reveal.js@6.0.2",
-    "2f0c20bfb02447a198a1ebe8a8c097a5437d035caa38f2820bf4ba887a3eac91",
-    ("dist/reveal.js", "dist/reveal.css", "dist/plugin/notes.js", "LICENSE"),
-    "_static/reveal-6.0.2",
-)
 _render = renderer(__package__)
 _IN_THE_SITE = re.compile(r'(?<==")(?=_images/|_static/|_python/)')
 
@@ -32,7 +26,6 @@ def write(
     notebooks: dict[str, NotebookNode], outlines: dict[Recipe, Outline], site: Path, live: str
 ) -> None:
     """`live` is the address of the site's scripts and frames, which must have been drawn."""
-    npm.fetch([REVEAL], site)
     shutil.copytree(Path(__file__).with_name("static"), site / live / FOLDER, dirs_exist_ok=True)
     for name, notebook in notebooks.items():
         header = headers.of(name, notebook)
@@ -53,7 +46,7 @@ def write(
             stills=stills,
             outlines=outlines,
             live=live,
-            reveal=REVEAL.folder,
+            reveal=runtime.REVEAL,
             python=runtime.FOLDER,
         )
         # A <base> would do this, but reveal.js would then put the site's address in the bar.
