@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
@@ -16,6 +17,7 @@ DESIGN, LABELLED, NEW_ROWS = (
 )
 SHARE_IN_A_SAMPLE = 0.7
 MOST_IN_A_SAMPLE = 4_000  # the placebo tests fit a student's model 10 to 20 times
+_ZERO_IN_FRONT, _LONG = re.compile(r"0\d"), re.compile(r"\d{16,}")
 
 
 @dataclass(frozen=True)
@@ -65,14 +67,24 @@ class ProjectData:
         return self.labelled.take(sorted(drawn)).reset_index(drop=True)
 
 
+def is_a_code(text: str) -> bool:
+    """As a number, it would lose a zero in front, or its last digits.
+
+    >>> [is_a_code(text) for text in ("02134", "042.1", "9" * 18, "0", "0.5", "2134")]
+    [True, True, True, False, False, False]
+    """
+    return bool(_ZERO_IN_FRONT.match(text) or (_LONG.fullmatch(text) and float(text) >= 2**53))
+
+
 def frame_of(csv: bytes, as_text: Iterable[str] = ()) -> Any:
-    """Only an empty cell is missing, since None may be a kind of garage."""
+    """Only an empty cell is missing, since None may be a kind of garage. Codes stay text."""
     import pandas as pd
 
-    return pd.read_csv(
-        io.BytesIO(csv),
-        keep_default_na=False,
-        na_values=[""],
-        low_memory=False,
-        dtype=dict.fromkeys(as_text, str),
-    )
+    def read(dtype: object) -> Any:
+        return pd.read_csv(
+            io.BytesIO(csv), keep_default_na=False, na_values=[""], low_memory=False, dtype=dtype
+        )
+
+    written = read(str).fillna("")
+    codes = [name for name in written if any(map(is_a_code, written[name].unique()))]
+    return read(dict.fromkeys([*as_text, *codes], str))

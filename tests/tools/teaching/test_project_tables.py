@@ -130,6 +130,26 @@ def test_a_column_that_is_text_is_text_in_both_files(tmp_path, late):
     assert given.new_rows["town"].dtype == given.labelled["town"].dtype
 
 
+def test_codes_reach_the_students_as_they_were_written(tmp_path):
+    rows = range(6_000)
+    codes = {
+        "patient": [f"{row // 10:03}" for row in rows],
+        "postcode": [f"{15_500 - row:05}" for row in rows],  # with a zero only near the end
+        "parcel": [str(10**17 + row * 7_919 % 6_000) for row in rows],
+        "aisle": [f"{row % 3 * 5:02}" for row in rows],
+    }
+    frame = shop(len(rows)).assign(**codes)
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    files, labels = files_from(
+        tmp_path / "t.csv", label="aisle", task="multiclass", groups="patient"
+    )
+    given = data.ProjectData.read(files.__getitem__)
+    held_back = given.new_rows.join(data.frame_of(labels))
+    whole = pd.concat([given.labelled, held_back]).sort_values("postcode", ascending=False)
+    assert whole[list(codes)].to_dict("list") == codes
+    assert whole["size"].tolist() == frame["size"].tolist()
+
+
 @pytest.mark.parametrize("groups", [None, "id"])
 def test_an_id_that_follows_the_label_is_refused(groups):
     frame = shop().assign(price=lambda f: (f["price"] > 500).astype(int))

@@ -10,7 +10,7 @@ import numpy as np
 
 from .... import datasets
 from ....project import measures
-from ....project.data import Design
+from ....project.data import Design, is_a_code
 from ....tables import Refusal, Table, listed, numerals, read_table
 
 READY_MADE = "flights"
@@ -61,20 +61,12 @@ def read(request: Request, warn: Callable[[str], None]) -> Source:
                 f"For a file of that name, write ./{READY_MADE}.csv."
             )
         return _flights()
-    named = [request.label, request.groups, request.time, *request.known_later]
-    table = read_table(
-        request.table,
-        lambda name: name in named,
-        sheet=request.sheet,
-        decimal=request.decimal,
-        encoding=request.encoding,
-        as_text=lambda name: name == request.groups and name != request.time,
-        is_one_of_two=request.sheet is None,  # the encoding may be meant for the roster
-    )
+    text_columns = _text_columns(request)
+    table = _table(request, as_text=lambda name: name in text_columns)
     if table.encoding_warning:
         warn(table.encoding_warning)
     label = _check_names(table, request)
-    frame = _columns_of(table, request)
+    frame = _columns_of(table, request, text_columns)
     if unlabelled := int(frame[label].isna().sum()):
         warn(f"Rows whose {label!r} is empty, or a word such as NA, were left out: {unlabelled:,}.")
     for name in filter(None, [request.groups, request.time]):
@@ -89,6 +81,31 @@ def read(request: Request, warn: Callable[[str], None]) -> Source:
         frame[label], classes = (frame[label] == values[1]).astype(int), list(map(str, values))
     design = Design(label, measure.name, request.groups, request.time, request.known_later)
     return Source(frame, design, classes)
+
+
+def _table(request: Request, as_text: bool | Callable[[str], bool]) -> Table:
+    named = [request.label, request.groups, request.time, *request.known_later]
+    return read_table(
+        request.table,
+        lambda name: name in named,
+        sheet=request.sheet,
+        decimal=request.decimal,
+        encoding=request.encoding,
+        as_text=as_text,
+        is_one_of_two=request.sheet is None,  # the encoding may be meant for the roster
+    )
+
+
+def _text_columns(request: Request) -> set[str | None]:
+    """The groups, and any column with a code in it. A time or an amount is a number even so."""
+    table = _table(request, as_text=True)
+    codes = {
+        name
+        for place, name in enumerate(table.names)
+        if any(map(is_a_code, table.distinct(place)[1]))
+        and (name != request.label or request.task == "multiclass")
+    }
+    return {*codes, request.groups} - {request.time}
 
 
 def _flights() -> Source:
@@ -118,14 +135,14 @@ def _check_names(table: Table, request: Request) -> str:
     return request.label
 
 
-def _columns_of(table: Table, request: Request) -> Any:
+def _columns_of(table: Table, request: Request, text_columns: set[str | None]) -> Any:
     """One with no name is the row's number, as pandas and R save it."""
     import pandas as pd
 
     columns = {}
     for place, name in enumerate(table.names):
         codes, texts = table.distinct(place)
-        is_text = name == request.groups and name != request.time
+        is_text = name in text_columns
         # Text among a feature's numbers may be a code. In a label or a time, it is a slip.
         is_numbers = table.is_typed(place) or all(map(numerals.is_number, texts))
         is_needed = name in (request.label, request.time) and table.looks_numeric(place)
