@@ -15,7 +15,7 @@ from .exercises import Card, Exercise, Item, Result, catalogue, hints, judge_for
 from .exercises.catalogue import matched_tests
 from .exercises.personal import SHOWN_TO_KEY, normal_id, personal, shown_to
 from .paths import DATA
-from .practice import cells, record
+from .practice import calls, cells, record
 from .practice.watchdog import judged_in_time
 
 __all__ = ["Homework", "check_letter"]
@@ -92,10 +92,8 @@ class Homework:
         return show(card)
 
     def _find(self, slug: object) -> Item | None:
-        try:
-            return personal(catalogue.find(str(slug)), self.student)
-        except (KeyError, catalogue.ContentError):
-            return None
+        item = calls.find(slug)
+        return item and personal(item, self.student)
 
     def _is_stale(self, slug: str) -> bool:
         return self._shown_to.get(slug, self.student) != self.student

@@ -3,16 +3,15 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 
 from .... import uncertainty
+from ....predictions.measuring.jackknife import Z
 from ....project.data import ProjectData
 from .splitting import repeats_are_copies
 
-Z_95 = NormalDist().inv_cdf(0.975)
 _RESAMPLES = 200
 
 
@@ -69,4 +68,4 @@ class HeldBack:
 
 def _error(interval: uncertainty.Interval) -> float:
     """There is no interval if every resample gives the same figure."""
-    return 0.0 if math.isnan(interval.low) else (interval.high - interval.low) / (2 * Z_95)
+    return 0.0 if math.isnan(interval.low) else (interval.high - interval.low) / (2 * Z)

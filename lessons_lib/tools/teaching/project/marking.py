@@ -4,9 +4,10 @@ import math
 from dataclasses import dataclass
 
 from ....exercises import ProjectPart
+from ....predictions.measuring.jackknife import Z
 from ....project import parts
 from ..marks.grades import Answer, Grade
-from .held_back import Z_95, Score
+from .held_back import Score
 from .setting import Setting
 
 LUCK = 2.58  # standard errors, which luck passes in one direction once in 200 times
@@ -153,5 +154,5 @@ def _allowance(claim: dict[str, float], score: Score, setting: Setting) -> _Allo
         error * math.sqrt(len(data.new_rows) / (share * data.sample_size))
         for share in (LARGEST_TEST, SMALLEST_TEST)
     )
-    stated = min(max((claim["high"] - claim["low"]) / (2 * Z_95), least), most)
-    return _Allowance(LUCK * math.hypot(stated, error), drift, 2 * (TOO_WIDE * Z_95 * most + drift))
+    stated = min(max((claim["high"] - claim["low"]) / (2 * Z), least), most)
+    return _Allowance(LUCK * math.hypot(stated, error), drift, 2 * (TOO_WIDE * Z * most + drift))
