@@ -95,6 +95,13 @@ def test_canvas_can_tell_whose_each_page_is_and_which_upload_it_answers(room, ca
     assert "did not come from Canvas's download: 1" in capsys.readouterr().out
 
 
+def test_canvas_takes_the_page_of_a_student_whose_upload_could_not_be_read(room):
+    room.assign(CANVAS)
+    room.grade(room.zipped({"bo_12_902_work.pdf": "%PDF"}))
+    pages = pages_in(room.hw / "canvas-feedback.zip")
+    assert "Your work could not be marked" in pages["student_12_902_feedback.html"]
+
+
 def test_moodle_can_tell_whose_each_page_is(room):
     assign(room, MOODLE)
     key = room.key("ada@x.example", NAME)

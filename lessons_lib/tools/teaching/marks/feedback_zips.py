@@ -13,7 +13,8 @@ from ..run import match_students
 from .gradebooks import Import
 from .grades import Grade
 
-# Canvas gives the page the name of the student's own upload. Jupyter's error then shows this line.
+# Canvas gives the page the name of the student's own upload, whatever it is called here. Jupyter's
+# error then shows this line.
 _RENAME = b"<!-- Rename this file to feedback.html -->\n"
 
 

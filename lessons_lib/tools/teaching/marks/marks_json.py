@@ -178,8 +178,8 @@ def _date(work: Work) -> tuple[int, ...]:
 def _mark_again(old: Grade, new: Grade) -> None:
     new.history, new.corrections = old.history, old.corrections
     new.given_score, new.given_note = old.given_score, old.given_note
-    is_known = old.work in [new.work, *old.replaced]
-    new.replaced = old.replaced if is_known else [*old.replaced, old.work]
+    is_another = old.work.digest and old.work not in [new.work, *old.replaced]
+    new.replaced = [*old.replaced, old.work] if is_another else old.replaced
 
 
 def _succeed(old: Grade, new: Grade, is_after_the_first: bool) -> None:

@@ -219,6 +219,9 @@ def _choose_notebook(
     if not candidates:
         grade.status, grade.notes = "unreadable" if problems else "missing", problems[:5]
         grade.advice = [f"Your work could not be marked: {each}." for each in problems[:5]]
+        if problems:  # Canvas takes the page that says so only in answer to one of their files
+            names = [upload.name for upload in own]
+            grade.work.file = max(names, key=lambda n: match_students.upload_number(n, student))
         return None
 
     rank, upload, cells = max(candidates, key=lambda candidate: candidate[0])
