@@ -85,7 +85,7 @@ def label(exercise: ByHand, name: str) -> str:
     capitals = re.findall(
         r"\b[A-Z][A-Z\d]+\b|(?<=\w )[A-Z]\b", f"{exercise.title} {exercise.prompt}"
     )
-    known = {*capitals, "TP", "FN", "FP", "TN", "MSE"}
+    known = {*capitals, "TP", "FN", "FP", "TN", "MSE", "DCG"}
     words = name.replace("_", " ").split()
     text = " ".join(word.upper() if word.upper() in known else word for word in words)
     return text[:1].upper() + text[1:]
