@@ -150,9 +150,7 @@ def _best_known_score(grade: Grade) -> float:
 
 
 def _flag_the_outdated(grades: list[Grade], assignment: Assignment, warn: _Say) -> list[Grade]:
-    outdated = [
-        g for g in grades if g.results and g.extra_digest not in ("", assignment.extra_digest)
-    ]
+    outdated = list(filter(assignment.has_changed_since, grades))
     for grade in outdated:
         grade.notes += [_OUTDATED] * (_OUTDATED not in grade.notes)
     if outdated:

@@ -48,7 +48,7 @@ def test_personal_prompts_state_the_students_numbers_exactly(lesson):
                 stated = prose.read(filled_in(labelled, numbers)).sourced
                 assert {name for _, name in stated} == set(numbers)
                 assert all(prose.agrees(written, numbers[name]) for written, name in stated)
-    assert "<!--" not in json.dumps(handouts.handout(lesson, slugs, "ID"))
+    assert "<!--" not in json.dumps(handouts.homework(lesson, None, slugs, "ID", "", ""))
 
 
 def test_check_gives_nothing_away():

@@ -150,6 +150,21 @@ def test_the_term_follows_a_student_whose_login_changed(room, first, capsys):
     assert "hw3 has not been graded" in capsys.readouterr().err
 
 
+def in_the_term(room):
+    """Each student's total and score, in the order of their names."""
+    assert cli.main(["term", str(room.hw), "--out", str(room.hw / "term.html")]) == 0
+    return [(row[2], row[4]) for row in room.rows("term.csv")[1:]]
+
+
+def test_the_terms_spreadsheet_has_a_bare_number_only_if_it_is_final(room, first):
+    room.grade(room.zipped({"twostudent_102_901_hw.ipynb": "damaged"}))
+    assert in_the_term(room) == [("3", "3"), ("0", ""), ("0 so far", "unreadable")]
+    edit(room, f"two,{NAME},,", f"two,{NAME},1,")
+    assert in_the_term(room)[2] == ("1", "1")
+    edit(room, ",score,", ",mark,")
+    assert in_the_term(room)[0] == ("3 so far", "3 so far")
+
+
 def test_another_homework_replaces_no_mark(room, first, capsys):
     other = Classroom(room.root / "submissions")
     other.assign(CANVAS)
@@ -187,6 +202,7 @@ def test_marks_from_before_a_change_to_the_teachers_exercises_are_flagged(room, 
     marks = room.grade(room.zipped({"twostudent_102_901_hw.ipynb": room.key("two", NAME)}))
     assert marks["one"]["note"] == "marked before extra.py was changed"
     assert "changed: 'one'. Grade their batches again" in capsys.readouterr().err
+    assert [score.endswith("so far") for _, score in in_the_term(room)] == [True, False, False]
     assert room.grade(one)["one"]["note"] == ""
 
 

@@ -74,7 +74,7 @@ def test_an_edited_notebook_is_refused_and_an_unedited_one_is_not(room, capsys):
 
 @pytest.mark.parametrize("lesson", sources.lessons())
 def test_no_handout_offers_a_solution_or_the_lessons_check(lesson):
-    cells = handouts.handout(lesson, handouts.default_slugs(lesson), "ID")
+    cells = handouts.homework(lesson, None, handouts.default_slugs(lesson), "ID", "", "")
     text = "\n".join(cell.source for cell in cells)
     assert re.findall(r"solution|practice import .*check", text) == []
 

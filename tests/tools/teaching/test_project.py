@@ -177,7 +177,10 @@ def test_the_term_does_not_call_an_unread_recommendation_wrong(graded):
     assert read_and_save(graded, {"boaster": [1, 1, 0.5]}) == 0
     assert cli.main(["term", str(graded.hw), "--out", str(graded.hw / "term.html")]) == 0
     page = graded.page("term.html")
-    assert "<td>7 so far</td>" in page
+    assert "<td>7 of 10 so far</td><td>7 so far</td>" in page
+    scores = {row[0]: row[2:] for row in graded.rows("term.csv")}
+    assert scores["key"] == ["7 so far", "10", "7 so far"]
+    assert scores["boaster"] == ["6.5", "10", "6.5"]
     assert "Not right: The claim; The recommendation (earned 2.5)." in page
     assert "Not right: The recommendation." not in page
 

@@ -14,6 +14,7 @@ from ... import sources
 from ...files import notebook_bytes
 from ...sources import CourseError
 from ..folders import Changes
+from ..marks.grades import Grade
 from ..project import handout as project_handout
 from ..project.setting import LABELS_FILE, Setting
 from . import data_files, handouts, matched_handout, selection
@@ -45,6 +46,10 @@ class Assignment:
     def extra_digest(self) -> str:
         return hashlib.sha256(self.extra.encode()).hexdigest()[:16] if self.extra else ""
 
+    def has_changed_since(self, grade: Grade) -> bool:
+        """Whether the teacher's own exercises were changed after it was marked."""
+        return bool(grade.results) and grade.extra_digest not in ("", self.extra_digest)
+
     def lessons_in(self, name: str) -> list[str]:
         return self.short.get(name, [name])
 
@@ -55,17 +60,15 @@ class Assignment:
         return sum(parts.PARTS[slug].marks if self.project else 1 for slug in self.lessons[name])
 
     def notebook(self, name: str, key_for: str = "") -> NotebookNode:
+        slugs, id_name = self.lessons[name], self.roster.id_name
         if name in matched_tests.NAMES:
-            cells = matched_handout.cells(name, self.lessons[name], key_for)
-            return handouts.notebook_of(cells, is_key_with_data=False)
-        details = (self.lessons[name], self.roster.id_name, key_for, self.extra)
-        if self.project:
-            cells = project_handout.cells(self.project, self.roster.id_name, key_for)
-        elif name in self.short:
-            cells = handouts.short_handout(name, self.short[name], *details)
+            cells = matched_handout.cells(name, slugs, key_for)
+        elif self.project:
+            cells = project_handout.cells(self.project, id_name, key_for)
         else:
-            cells = handouts.handout(name, *details)
-        if not self.project:
+            cells = handouts.homework(
+                name, self.short.get(name), slugs, id_name, key_for, self.extra
+            )
             cells[0].source += handouts.more_instructions(name in self.with_shares, list(self.data))
         return handouts.notebook_of(cells, is_key_with_data=bool(key_for and self.data))
 

@@ -52,14 +52,25 @@ _ONLY_IN_PRACTICE = {"check", "progress", "solution"}
 _POINTS_TO_THEM = re.compile(r"[^.\n]*(`(solution|progress)\b[^`]*`|and the solution)[^.\n]*\.")
 
 
-def handout(
-    lesson: str, slugs: list[str], id_name: str, key_for: str = "", extra: str = ""
+def homework(
+    name: str, short: list[str] | None, slugs: list[str], id_name: str, key_for: str, extra: str
 ) -> list[NotebookNode]:
-    """The whole lesson, and then any of the teacher's own exercises, whose source is `extra`.
+    """The whole lesson, or just the problems of the lessons in `short`. Then the teacher's own.
 
-    `key_for` solves it for that ID.
+    `extra` is the source of those, and `key_for` solves it all for that ID.
     """
-    cells = _opening(lesson, "", slugs, id_name, key_for)
+    subject = f": {selection.title_of(short)}" if short else ""
+    count = f"{len(slugs)} answer{'s' * (len(slugs) > 1)}"
+    return [
+        new_markdown_cell(_INSTRUCTIONS.format(subject=subject, id_name=id_name, count=count)),
+        new_code_cell(_ID_CELL.format(name=name, student=repr(key_for) if key_for else '""')),
+        *(_problems_of(short, slugs, key_for) if short else _whole(name, slugs, key_for)),
+        *_from_the_teacher(slugs, key_for, extra),
+    ]
+
+
+def _whole(lesson: str, slugs: list[str], key_for: str) -> list[NotebookNode]:
+    cells = []
     for cell in sources.blank(lesson).cells:
         slug = sources.exercise_in(cell) or sources.question_in(cell)
         if slug and slug in slugs:
@@ -68,21 +79,17 @@ def handout(
             is_code = cell.cell_type == "code"
             cell.source = (as_handed_out if is_code else _without_practice)(cell.source)
             cells += [cell] if cell.source else []
-    return [*cells, *_from_the_teacher(slugs, key_for, extra)]
+    return cells
 
 
-def short_handout(
-    name: str, lessons: list[str], slugs: list[str], id_name: str, key_for: str, extra: str
-) -> list[NotebookNode]:
-    """Just the problems, under the titles of their lessons."""
-    cells = _opening(name, f": {selection.title_of(lessons)}", slugs, id_name, key_for)
+def _problems_of(lessons: list[str], slugs: list[str], key_for: str) -> list[NotebookNode]:
     has_tables = any(isinstance(catalogue.find(slug), TableExercise) for slug in slugs)
-    cells.append(new_code_cell(_TOOLS + ", table_for" * has_tables))
+    cells = [new_code_cell(_TOOLS + ", table_for" * has_tables)]
     for lesson in map(course_map.lessons().__getitem__, lessons):
         if own := [slug for slug in slugs if slug in lesson.slugs]:
             cells.append(new_markdown_cell(f"## {lesson.title}"))
             cells += [cell for slug in own for cell in problem(slug, key_for)]
-    return [*cells, *_from_the_teacher(slugs, key_for, extra)]
+    return cells
 
 
 def more_instructions(has_shares: bool, data: list[str]) -> str:
@@ -129,16 +136,6 @@ def default_slugs(lesson: str) -> list[str]:
 
 def _without_practice(prose: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", _POINTS_TO_THEM.sub("", prose)).strip()
-
-
-def _opening(
-    name: str, subject: str, slugs: list[str], id_name: str, key_for: str
-) -> list[NotebookNode]:
-    count = f"{len(slugs)} answer{'s' * (len(slugs) > 1)}"
-    return [
-        new_markdown_cell(_INSTRUCTIONS.format(subject=subject, id_name=id_name, count=count)),
-        new_code_cell(_ID_CELL.format(name=name, student=repr(key_for) if key_for else '""')),
-    ]
 
 
 def problem(slug: str, key_for: str) -> list[NotebookNode]:

@@ -4,14 +4,21 @@ from matplotlib.axes import Axes
 
 from .... import style
 from ....exercises.catalogue.matched_tests import AFTER, BEFORE
-from ....plots.canvas import Picture, is_narrow, new_figure, wrapped
+from ....plots.canvas import Picture, is_narrow, narrow, new_figure, wrapped
 from .comparison import Comparison, Gain
 
 _COLOURS = {"rose": style.PURPLE, "fell": style.VERMILLION, "unclear": style.MUTED}
 _GUESSING = 25
 
 
-def gain_picture(comparison: Comparison) -> Picture:
+def gain_pictures(comparison: Comparison) -> dict[str, str | None]:
+    """As HTML, by the class that shows each on its own kind of screen."""
+    wide = _picture(comparison)._repr_html_()
+    with narrow():
+        return {"on-a-laptop": wide, "on-a-phone": _picture(comparison)._repr_html_()}
+
+
+def _picture(comparison: Comparison) -> Picture:
     """The whole test comes first, and then the ideas, from the best known to the least."""
     ideas = sorted(comparison.ideas, key=lambda idea: -idea.share(AFTER))
     rows: dict[float, Gain] = {-0.5: comparison.overall}

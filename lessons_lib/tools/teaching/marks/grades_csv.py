@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ....exercises.personal import normal_id
-from ....tables import Refusal, numerals, read_table
+from ....tables import Refusal, Table, numerals, read_table
 from ...sources import CourseError
 from ..assign.assignments import Assignment
 from .grades import Grade, Row, as_text
@@ -75,6 +75,11 @@ def take_corrections(
             )
 
 
+def is_unreadable(folder: Path) -> bool:
+    """Then it may hold corrections that `take_corrections` cannot see."""
+    return (folder / FILE).is_file() and _table_in(folder / FILE) is None
+
+
 def _status(grade: Grade) -> str:
     return "unread" if grade.is_waiting else grade.status
 
@@ -133,18 +138,24 @@ def _row_behind(saved: _Saved, grade: Grade) -> Row:
     return next(filter(None, matches), [Row("", grade.work.digest, grade.score, "")])[0]
 
 
+def _table_in(path: Path) -> Table | None:
+    try:
+        table = read_table(path, lambda name: name.casefold() in _HEADER, as_text=True)
+    except Refusal:
+        return None
+    return table if set(_HEADER) <= set(map(str.casefold, table.names)) else None
+
+
 def _rows_in(
     path: Path, assignment: Assignment, stored: StoredMarks, warn: Callable[[str], None]
 ) -> Iterator[_Saved]:
     if not path.is_file():
         return
-    try:
-        table = read_table(path, lambda name: name.casefold() in _HEADER, as_text=True)
-        names = [name.casefold() for name in table.names]
-        columns = [names.index(name) for name in _HEADER]
-    except (Refusal, ValueError):
+    if (table := _table_in(path)) is None:
         warn(f"{path} lacks one of the columns {', '.join(_HEADER)}, so it was not read.")
         return
+    names = [name.casefold() for name in table.names]
+    columns = [names.index(name) for name in _HEADER]
     students = {normal_id(as_text(student.id)): student.id for student in assignment.students}
     without_zeros = Counter(each.lstrip("0") for each in students)  # as a spreadsheet saves 007
     students |= {k.lstrip("0"): v for k, v in students.items() if without_zeros[k.lstrip("0")] == 1}

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from .... import style
 from ....display.templating import renderer
 from ....exercises import catalogue
 from ....exercises.catalogue import matched_tests
@@ -15,15 +16,17 @@ from ...files import write_bytes, write_text
 from ...sources import CourseError
 from .. import grade_batch
 from ..assign import assignments
+from ..assign.assignments import Assignment
 from ..assign.rosters import Student
 from ..folders import changing
-from ..gain.comparison import Comparison, Sittings, was_taken
+from ..gain.comparison import WELL_KNOWN, Comparison, Sittings, points, was_taken
+from ..gain.picture import gain_pictures
+from ..marks import grades_csv
 from ..marks.grades import Grade
-from ..marks.grades_csv import as_csv
 from . import term_csv
-from .gain_section import gain_section
 
 _render = renderer(__package__)
+_SO_FAR = " so far"
 
 
 @dataclass(frozen=True)
@@ -36,16 +39,27 @@ class _Column:
 
 @dataclass
 class _Line:
-    """One student. `grades` and `missed` go by the homework's place in the term."""
+    """One student. Each dictionary goes by the homework's place in the term.
+
+    `not_final` says why, of each score that may still change.
+    """
 
     student: Student
     grades: dict[int, Grade] = field(default_factory=dict)
     missed: dict[int, list[str]] = field(default_factory=dict)
+    not_final: dict[int, str] = field(default_factory=dict)
+
+    def score(self, place: int) -> str:
+        """It is a bare number only if it is final, so no spreadsheet can take it for more."""
+        grade = self.grades[place]
+        if grade.score is None:
+            return grade.status
+        return grade.score_text + _SO_FAR * (place in self.not_final)
 
     @property
-    def homework(self) -> list[Grade]:
+    def homework(self) -> dict[int, Grade]:
         """The tests say what a student knows, and are no part of what they have earned."""
-        return [grade for grade in self.grades.values() if grade.lesson not in matched_tests.NAMES]
+        return {place: g for place, g in self.grades.items() if g.lesson not in matched_tests.NAMES}
 
     @property
     def tests_taken(self) -> Sittings:
@@ -55,12 +69,17 @@ class _Line:
 
     @property
     def total(self) -> str:
-        return f"{sum(grade.score or 0 for grade in self.homework):g}"
+        return f"{sum(grade.score or 0 for grade in self.homework.values()):g}"
+
+    @property
+    def so_far(self) -> str:
+        """What follows the total."""
+        return _SO_FAR * any(place in self.not_final for place in self.homework)
 
     @property
     def out_of(self) -> str:
         """The homework that they were set and that has been graded."""
-        return str(sum(grade.max_score for grade in self.homework))
+        return str(sum(grade.max_score for grade in self.homework.values()))
 
 
 def write(
@@ -69,14 +88,18 @@ def write(
     """The files, and sentences on the tests `before` and `after`."""
     columns, lines = _gathered(folders, warn)
     comparison = _comparison(columns, lines, warn)
-    sheet = as_csv(_rows(columns, lines)).encode(errors="replace")
+    sheet = grades_csv.as_csv(_rows(columns, lines)).encode(errors="replace")
     beside = term_csv.place_for(sheet, out, warn)
     page = _render(
         "term_page.html",
         columns=columns,
         lines=lines,
         digest=term_csv.digest_of(sheet),
-        gain=gain_section(comparison) if comparison else "",
+        comparison=comparison,
+        pictures=gain_pictures(comparison) if comparison and comparison.ideas else {},
+        well_known=WELL_KNOWN,
+        percent=style.percent,
+        points=points,
     )
     write_text(page, out)
     write_bytes(sheet, beside)
@@ -102,9 +125,9 @@ def _rows(columns: list[_Column], lines: list[_Line]) -> Iterator[list[str]]:
     )
     yield ["student", "name", "total", "out_of", *titles]
     for line in lines:
-        grades = map(line.grades.get, range(1, len(columns) + 1))
-        scores = (grade.score_text if grade else "" for grade in grades)
-        yield [line.student.id, line.student.name, line.total, line.out_of, *scores]
+        scored = {n for n, g in line.grades.items() if g.score is not None or n in line.not_final}
+        scores = (line.score(n) if n in scored else "" for n in range(1, len(columns) + 1))
+        yield [line.student.id, line.student.name, line.total + line.so_far, line.out_of, *scores]
 
 
 def _gathered(
@@ -121,8 +144,14 @@ def _gathered(
         if not stored.grades:
             warn(f"{folder.name} has not been graded, so it is left out.")
             continue
-        if unread := sum(grade.is_waiting for grade in stored.grades.values()):
-            warn(f"Scores in {folder.name} that still lack a recommendation's marks: {unread}.")
+        lacks_corrections = grades_csv.is_unreadable(folder)
+        reasons = {
+            key: why
+            for key, grade in stored.grades.items()
+            if (why := _why_not_final(grade, assignment, lacks_corrections))
+        }
+        if reasons:
+            warn(f"Scores in {folder.name} that are not final: {len(reasons)}. The page says why.")
         for name in assignment.lessons:
             most = assignment.max_score(name)
             test = name if name in matched_tests.NAMES else ""
@@ -135,6 +164,8 @@ def _gathered(
                 known |= dict.fromkeys(keys, line)
                 grade = stored.grades.get((student.id, name))
                 line.grades[len(columns)] = grade or Grade(student.id, name, most, "missing")
+                if why := reasons.get((student.id, name)):
+                    line.not_final[len(columns)] = why
                 # Now, since another folder's own exercises may have the same slugs.
                 line.missed[len(columns)] = [
                     catalogue.title_of(slug)
@@ -145,6 +176,18 @@ def _gathered(
     _insist_on_one_class(lines, [column.folder for column in columns])
     lines.sort(key=lambda line: normal_id(line.student.name))
     return columns, lines
+
+
+def _why_not_final(grade: Grade, assignment: Assignment, lacks_corrections: bool) -> str:
+    if lacks_corrections:
+        return f"{grades_csv.FILE} could not be read, so any correction in it is left out."
+    if grade.is_waiting:
+        return "The recommendation is still to be marked."
+    if grade.score is None and grade.status != "missing":
+        return f"What was handed in could not be marked. Give it a score in {grades_csv.FILE}."
+    if grade.given_score is None and assignment.has_changed_since(grade):
+        return f"It was marked before {assignments.EXTRA} was changed. Grade its batch again."
+    return ""
 
 
 def _insist_on_one_class(lines: list[_Line], folders: list[str]) -> None:
