@@ -56,6 +56,13 @@ class TaskList(anywidget.AnyWidget):
         return [task.slug for task in self._explorer.tasks if self._record.entries(task.slug)]
 
 
+def add_tasks(explorer: Explorer, name: str) -> None:
+    """`name` is that of the function that a lesson calls to get the explorer."""
+    explorer.tasks = catalogue.tasks_for(name)
+    if explorer.tasks:
+        explorer.widget.children += (TaskList(explorer),)
+
+
 def with_tasks(make: Callable[..., Explorer]) -> Callable[..., Explorer]:
     """Another seed gives other data, of which the lesson's tasks would be untrue."""
     signature = inspect.signature(make)
@@ -64,9 +71,7 @@ def with_tasks(make: Callable[..., Explorer]) -> Callable[..., Explorer]:
     def made(*args: Any, **kwargs: Any) -> Explorer:
         explorer, given = make(*args, **kwargs), signature.bind(*args, **kwargs).arguments
         if all(value == signature.parameters[name].default for name, value in given.items()):
-            explorer.tasks = catalogue.tasks_for(make.__name__)
-        if explorer.tasks:
-            explorer.widget.children += (TaskList(explorer),)
+            add_tasks(explorer, make.__name__)
         return explorer
 
     return made

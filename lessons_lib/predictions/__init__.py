@@ -112,9 +112,20 @@ def _the_last(columns: Any, role: str, account: Account) -> Any:
 
 def live_threshold(report: Report) -> Any:
     """An explorer that moves the threshold through the report's own scores."""
-    from .showing.threshold_explorer import threshold_explorer  # here, as in `upload`
+    from ..explorers.task_list import add_tasks  # here, as in `upload`
+    from .showing.threshold_explorer import threshold_explorer
 
-    return threshold_explorer(report)
+    explorer = threshold_explorer(report)
+    if _is_the_lessons(report):
+        add_tasks(explorer, "live_threshold")
+    return explorer
+
+
+def _is_the_lessons(report: Report) -> bool:
+    """Lesson 14's tasks would be untrue of another file, or of the sample read in another way."""
+    if report.name != SAMPLE_FILE.name:
+        return False
+    return report.to_dict() == read_predictions(SAMPLE_FILE, positive="late").to_dict()
 
 
 def upload() -> Any:

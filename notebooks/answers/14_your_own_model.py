@@ -2,7 +2,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, WriteFunction
+from lessons_lib.exercises import ByHand, Mistake, Option, Question, Slip, Task, WriteFunction
 from lessons_lib.exercises.random_cases import drawn, wide
 
 what_the_file_cannot_say = Question(
@@ -485,3 +485,31 @@ twelve_metrics_claim = Question(
     title="Twelve metrics, one reported",
     section="Which metric?",
 )
+
+TASKS = [
+    Task(
+        "warn-of-three-quarters",
+        "live_threshold",
+        "Warn of at least three quarters of the late deliveries, with as few needless warnings as "
+        "you can.",
+        lambda s: s.threshold == 0.12,
+        "This is a floor on recall. Lower the threshold until you meet it, and go no further.",
+        "A threshold of 0.12<!-- given --> warns of `39 / 51 = 76.5%`<!-- "
+        "metrics.recall_score(report.cases.truth, report.cases.scores >= 0.12) --> of them.<!-- "
+        "holds: metrics.recall_score(report.cases.truth, report.cases.scores >= 0.13) < 0.75 --> "
+        "But its interval reaches down to 63.2%<!-- uncertainty.wilson(39, 51).low -->, and you "
+        "chose it on these very cases. So you cannot promise the manager three quarters.",
+    ),
+    Task(
+        "threshold-for-medicines",
+        "live_threshold",
+        "For medicines, a miss costs £38<!-- given --> and a needless warning still costs £2. Set "
+        "the threshold that those prices call for.",
+        lambda s: s.threshold == 0.05,
+        "Divide the cost of a false alarm by the two costs added together.",
+        "It is `2 / (2 + 38) = 0.05`. Over half of these deliveries then get a warning,<!-- holds: "
+        "np.mean(report.cases.scores >= 0.05) > 0.5 --> and accuracy falls to 54.8%<!-- "
+        "metrics.accuracy_score(report.cases.truth, report.cases.scores >= 0.05) -->, far below "
+        "its baseline. When one mistake is so much dearer than the other, accuracy is no guide.",
+    ),
+]

@@ -67,13 +67,13 @@ ask("courier-verdict")
 #
 # The file's predictions flag a delivery when its probability is at least a half. That would suit the courier if both kinds of mistake cost the same. But suppose that a needless warning costs the courier £2, and a late delivery with no warning costs £10<!-- given -->.
 #
-# **Turn those prices into a threshold, as in lesson 11, and move the slider as near to it as you can.** Use the matrix to work out the total cost, there and at a half. What happens to accuracy?
+# Lesson 11's formula turns those prices into a threshold of `2 / (2 + 10) = 0.17`. Move the explorer's threshold down to that, and watch the misses, the false alarms and the accuracy.
 
 # %%
 predictions.live_threshold(report)
 
 # %% [markdown]
-# The threshold is `2 / (2 + 10) = 0.17`. At a half, the false alarms and misses cost `2 × 7 + 10 × 35 = 364`<!-- 2 * report.matrix[0, 1] + 10 * report.matrix[1, 0] --> pounds. At the new threshold they cost `2 × 71 + 10 × 17 = 312`<!-- np.dot([0, 10, 2, 0], four(metrics.count_outcomes(report.cases.truth, report.cases.scores >= 0.17))) -->. On these deliveries, the new threshold is `364 − 312 = 52` pounds cheaper, although accuracy falls to 82.4%<!-- metrics.accuracy_score(report.cases.truth, report.cases.scores >= 0.17) -->.
+# At a half, the false alarms and misses cost `2 × 7 + 10 × 35 = 364`<!-- 2 * report.matrix[0, 1] + 10 * report.matrix[1, 0] --> pounds. At 0.17<!-- 2 / 12 --> they cost `2 × 71 + 10 × 17 = 312`<!-- np.dot([0, 10, 2, 0], four(metrics.count_outcomes(report.cases.truth, report.cases.scores >= 0.17))) -->. On these deliveries, the new threshold is `364 − 312 = 52` pounds cheaper, although accuracy falls to 82.4%<!-- metrics.accuracy_score(report.cases.truth, report.cases.scores >= 0.17) -->.
 #
 # Could that saving be luck? Both thresholds were tried on the same cases, so use lesson 13's paired bootstrap. `report.cases` holds the truth and the scores that were read from the file.
 

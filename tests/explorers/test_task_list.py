@@ -2,7 +2,7 @@
 
 import pytest
 
-from lessons_lib import explorers
+from lessons_lib import explorers, predictions
 from lessons_lib.exercises import catalogue
 from lessons_lib.exercises.catalogue import course_map
 from lessons_lib.explorers.task_list import TaskList
@@ -55,3 +55,14 @@ def test_a_reader_with_no_kernel_is_told_the_tasks():
 def test_an_explorer_on_other_data_has_no_tasks():
     assert list_of(explorers.cost_curve(seed=0)) is not None
     assert list_of(explorers.cost_curve(seed=1)) is None
+
+
+def test_the_couriers_tasks_are_not_set_on_another_report(tmp_path):
+    def tasks_on(file, **choices):
+        return list_of(predictions.live_threshold(predictions.read_predictions(file, **choices)))
+
+    sample, namesake = predictions.SAMPLE_FILE, tmp_path / predictions.SAMPLE_FILE.name
+    namesake.write_text("\n".join(sample.read_text().splitlines()[:200]))
+    assert tasks_on(sample, positive="late") is not None
+    assert tasks_on(sample, positive="late", threshold=0.12) is None
+    assert tasks_on(namesake, positive="late") is None

@@ -7,10 +7,19 @@ from functools import cached_property
 
 import pytest
 
-from lessons_lib import explorers
+from lessons_lib import explorers, predictions
 from lessons_lib.exercises import catalogue
 from lessons_lib.tools.site.drawing.grids import Grid
 from lessons_lib.tools.sources import CourseError
+
+
+def couriers_threshold():
+    report = predictions.read_predictions(predictions.SAMPLE_FILE, positive="late")
+    return predictions.live_threshold(report)
+
+
+MAKERS = {name: getattr(explorers, name) for name in explorers.__all__}
+MAKERS["live_threshold"] = couriers_threshold
 
 
 class NumbersAt(Mapping):
@@ -47,9 +56,9 @@ def ways_to_do(name, explorer):
     return found
 
 
-@pytest.mark.parametrize("name", explorers.__all__)
+@pytest.mark.parametrize("name", MAKERS)
 def test_no_task_starts_done_and_each_can_be_done(name):
-    explorer = getattr(explorers, name)()
+    explorer = MAKERS[name]()
     assert 1 <= len(explorer.tasks) <= 5
     assert [t.slug for t in explorer.tasks if t.is_done_at(explorer.values, explorer.numbers)] == []
     ways = ways_to_do(name, explorer)
@@ -61,7 +70,7 @@ def test_no_task_starts_done_and_each_can_be_done(name):
 
 def test_each_task_is_shown_and_has_a_slug_of_its_own():
     tasks = [task for lesson in catalogue.lessons() for task in catalogue.tasks_of(lesson)]
-    shown = [task for name in explorers.__all__ for task in catalogue.tasks_for(name)]
+    shown = [task for name in MAKERS for task in catalogue.tasks_for(name)]
     assert [task.slug for task in tasks if task not in shown] == []
     slugs = Counter([*catalogue.by_slug(), *(task.slug for task in tasks)])
     assert [slug for slug, count in slugs.items() if count > 1] == []
