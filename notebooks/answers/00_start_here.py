@@ -83,8 +83,8 @@ TASKS = [
         "Make the model look as good as you can.",
         lambda s: s.ill == 1,
         "Its only mistakes are the people who are ill.",
-        "It is right 99.9%<!-- reading('always_no', 'Right answers', ill=1) --> of the time, and "
-        "it misses the one person who needed it. The rarer the illness, the better this useless "
-        "model looks.",
+        "With just one person ill, it is right 99.9%<!-- reading('always_no', 'Right answers', "
+        "ill=1) --> of the time, and it misses the one person who needed it. The rarer the "
+        "illness, the better this useless model looks.",
     ),
 ]

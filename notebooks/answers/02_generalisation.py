@@ -485,11 +485,13 @@ TASKS = [
         "Make 20%<!-- given --> of the labels wrong, and still get every training fruit right.",
         lambda s: s.noise == 0.2 and number_in(s.numbers["Training accuracy"]) == 1,
         "The tree needs enough questions to pick out each fruit that has a wrong label.",
-        "The tree has memorised every label, wrong ones and all. Its training accuracy is "
-        "100%<!-- reading('tree_depth', 'Training accuracy', depth=14, noise=0.2) -->, and its "
-        "validation accuracy is 62%<!-- reading('tree_depth', 'Validation accuracy', depth=14, "
-        "noise=0.2) -->. A tree of depth 2 gets 75.7%<!-- reading('tree_depth', 'Validation "
-        "accuracy', depth=2, noise=0.2) --> on the same new fruit.",
+        "From depth 14<!-- given -->,<!-- holds: reading('tree_depth', 'Training accuracy', "
+        "depth=13, noise=0.2) < 1 --> the tree has memorised every label, wrong ones and all. Its "
+        "training accuracy is 100%<!-- reading('tree_depth', 'Training accuracy', depth=14, "
+        "noise=0.2) -->, and its validation accuracy is 62%<!-- reading('tree_depth', 'Validation "
+        "accuracy', depth=14, noise=0.2) -->. A tree of depth 2 gets 75.7%<!-- "
+        "reading('tree_depth', 'Validation accuracy', depth=2, noise=0.2) --> on the same new "
+        "fruit.",
     ),
     Task(
         "steady-estimate",
@@ -515,10 +517,10 @@ TASKS = [
         "100%<!-- given -->.",
         lambda s: number_in(s.numbers["Mean later accuracy"]) < 0.85,
         "The trees learn only from the fruit that are not held out.",
-        "Each tree has just 10<!-- reading('validation_size', 'Left to train on', size=190) --> "
-        "fruit to learn from. It fits them all, but gets only 80.7%<!-- "
-        "reading('validation_size', 'Mean later accuracy', size=190) --> of later fruit right, on "
-        "average. The estimates are close to the truth, and the truth is that the trees are "
-        "poor.",
+        "With 190<!-- given --> fruit held out, each tree has just 10<!-- "
+        "reading('validation_size', 'Left to train on', size=190) --> to learn from. It fits them "
+        "all, but gets only 80.7%<!-- reading('validation_size', 'Mean later accuracy', size=190) "
+        "--> of later fruit right, on average. The estimates are close to the truth, and the "
+        "truth is that the trees are poor.",
     ),
 ]

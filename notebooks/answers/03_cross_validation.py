@@ -495,10 +495,10 @@ TASKS = [
         lambda s: s.kind == "Ordered" and number_in(s.numbers["Mean accuracy"]) > 0.9,
         "A round goes wrong when it holds out nearly all of one cultivar.",
         "From 5<!-- given --> folds on,<!-- holds: reading('wine_folds', 'Mean accuracy', k=4) < "
-        "0.9 < reading('wine_folds', 'Mean accuracy', k=5) --> each fold is too small to take a "
-        "whole cultivar with it. Every round keeps more than ten wines of each to learn from.<!-- "
-        "holds: all(np.bincount(np.delete(y_wine, fold)).min() > 10 for k in (5, 6, 8, 10, 178) "
-        "for fold in splits.ordered_folds(178, k)) -->",
+        "0.9 < reading('wine_folds', 'Mean accuracy', k=5) --> each fold is too small to take "
+        "nearly all of a cultivar with it. Every round keeps more than ten wines of each to learn "
+        "from.<!-- holds: all(np.bincount(np.delete(y_wine, fold)).min() > 10 for k in (5, 6, 8, "
+        "10, 178) for fold in splits.ordered_folds(178, k)) -->",
     ),
     Task(
         "kind-stops-mattering",

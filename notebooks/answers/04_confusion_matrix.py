@@ -498,7 +498,8 @@ TASKS = [
         "Find a setting with no false positives.",
         lambda s: number_in(s.numbers["Outcomes"], 2) == 0,
         "A false positive is a square to the right of the line.",
-        "It has cost every orange: TP is 0, and FN is 20<!-- reading('four_cells', 'Outcomes', 1, "
+        "The line must be at 89<!-- given --> or more,<!-- holds: fruit.colour.max() == 88 --> and "
+        "that costs every orange: TP is 0, and FN is 20<!-- reading('four_cells', 'Outcomes', 1, "
         "colour=89) -->. The fruit with the deepest colour is not an orange, so the only way to "
         "raise no false alarm is to flag nothing.<!-- holds: not "
         "fruit.is_orange[fruit.colour.argmax()] -->",
@@ -527,9 +528,9 @@ TASKS = [
             number_in(s.numbers["Outcomes"], 1) == 0 and number_in(s.numbers["Outcomes"], 3) == 0
         ),
         "That column holds the fruit to the left of the line.",
-        "Every fruit is flagged, so there are 20<!-- reading('four_cells', 'Outcomes', 0, "
-        "colour=0) --> true positives and 80<!-- reading('four_cells', 'Outcomes', 2, colour=0) "
-        "--> false ones. The rows add up to 20 and 80, as they do at every setting. You can empty "
-        "a column, but never a row.",
+        "With the line at 10<!-- fruit.colour.min() --> or less, every fruit is flagged, so there "
+        "are 20<!-- reading('four_cells', 'Outcomes', 0, colour=0) --> true positives and 80<!-- "
+        "reading('four_cells', 'Outcomes', 2, colour=0) --> false ones. The rows add up to 20 and "
+        "80, as they do at every setting. You can empty a column, but never a row.",
     ),
 ]

@@ -643,7 +643,11 @@ TASKS = [
         "A loss is a saving below 0, and its margin follows the ±. Try a tight limit on another "
         "figure.",
         "A tight limit on the AUC rings in calm November, but not in September or October. So the "
-        "updated model misses the savings of the calm months. Then it meets December with "
-        "November's chances, which are far too low. Acting on an alarm can do harm.",
+        "updated model misses the savings of the calm months, and then meets December with "
+        "November's chances, which are far too low. A limit of 1 also rings in stormy July, whose "
+        "chances are too high for the autumn, and loses even more.<!-- holds: "
+        "reading('monthly_alarm', 'Saved by updating', 0, watch='AUC', limit=1) < "
+        "reading('monthly_alarm', 'Saved by updating', 0, watch='AUC', limit=2) < 0 --> Acting on "
+        "an alarm can do harm.",
     ),
 ]

@@ -98,7 +98,7 @@ hint("first-share")
 #
 # ## The course
 #
-# Part one, up to lesson 14, teaches the metrics. Part two is about the trouble that real models and real data bring. The minutes are estimates. Go in order if you can.<!-- notebook --> The last column says what each lesson relies on.<!-- web: The map at the foot of this page says what each lesson relies on. The lessons have boxes of code, called **cells**. On these pages each has been run for you, and its result is below it. -->
+# Part one, up to lesson 14, teaches the metrics. Part two is about the trouble that real models and real data bring. In part three you do the work yourself, on real tables. The minutes are estimates. Go in order if you can.<!-- notebook --> The last column says what each lesson relies on.<!-- web: The map at the foot of this page says what each lesson relies on. The lessons have boxes of code, called **cells**. On these pages each has been run for you, and its result is below it. -->
 
 # %% [markdown] tags=["map"]
 # | Lesson | The question that it answers | Minutes | Needs |

@@ -95,8 +95,6 @@ explorers.three_means()
 #
 # So one good figure cannot rescue a bad one. Even with a perfect recall, a precision of 0.10<!-- given --> gives an F1 of only `2 × 0.1 × 1 / (0.1 + 1) = 0.18`. And if either is 0, so is F1.
 #
-# F1 is never below the smaller of precision and recall, and never more than double it. So a perfect recall cannot rescue a precision of 0.10<!-- given -->: F1 reaches only `2 × 0.1 × 1 / (0.1 + 1) = 0.18`.
-#
 # ## Three old models
 #
 # Lesson 06 had 6<!-- THOUSAND_EIGHT.tp + THOUSAND_EIGHT.fn --> positives in 1,000 cases, and three models.

@@ -62,13 +62,17 @@ ask("ada-and-ben")
 #
 # The curve is drawn by lesson 08's walk: highest score first, up for a knife, and right for a harmless bag. Take the first column, which belongs to the harmless bag with 0.85<!-- y_score[1] -->. Knife A has a higher score, so the pencil has already climbed A's row when it crosses that column. Their square ends up under the curve. Knife B has a lower score, so the pencil crosses the column before it climbs B's row. Their square is left above the curve.
 #
-# The same goes for every pair. The squares under the curve are the pairs that the knife wins, so Ada and Ben are counting the same thing. Move a knife's score, and watch both counts change together.
+# The same goes for every pair. The squares under the curve are the pairs that the knife wins, so Ada and Ben are counting the same thing.
+#
+# Ben needs one more rule, for two bags with the same score. A tie counts as half a win. That is fair: a scanner that cannot choose between two bags might as well toss a coin.
+#
+# Move a knife's score, and watch both counts change together.
 
 # %%
 explorers.pair_grid()
 
 # %% [markdown]
-# Ben needs one more rule, for two bags with the same score. A tie counts as half a win. That is fair: a scanner that cannot choose between two bags might as well toss a coin.
+# Whatever the scores, Ada's area equals Ben's share. So you can work out an AUC without drawing the curve:
 #
 # $$\text{AUC} = \frac{\text{pairs won} + \frac{1}{2} \times \text{pairs tied}}{\text{positives} \times \text{negatives}}$$<!-- more -->
 #
@@ -102,9 +106,9 @@ ask("halve-every-score")
 explorers.warp_scores()
 
 # %% [markdown]
-# Some changes leave the order of the bags alone. A change to the scores is **strictly increasing**<!-- term --> if a higher score always stays higher. Every pair keeps its winner, so the curve and its area stay as they were. Only the threshold's dot slides along the curve. So even a scanner with an AUC of 1 misses every knife if all its scores are below the threshold.
+# Some changes leave the order of the bags alone. A change to the scores is **strictly increasing**<!-- term --> if a higher score always stays higher. Every pair keeps its winner, so the curve and its area stay as they were. Only the threshold's dot slides along the curve, and it can slide all the way to either end. So even a scanner with an AUC of 1 can flag nothing, and miss every knife.
 #
-# To move the AUC, a change must alter the result of some pair, by putting the two bags in the opposite order or by making them tie.
+# To move the AUC, a change must alter the result of at least one pair.
 #
 # ### Scores or decisions
 #

@@ -100,8 +100,6 @@ explorers.one_late_bus()
 # %% [markdown]
 # Twice the error makes four times the square. So squaring magnifies large errors, and a single case can make up most of the MSE. That is what you want if large errors are disasters. It is a nuisance if the outlier is only a typing slip in the data.
 #
-# Both metrics look only at the size of each error. To learn whether a model tends to predict too much or too little, you must look at the residuals themselves.
-#
 # ## One number on a poster
 #
 # The bus company has no app. It will print one number on a poster at the stop: "Expect to wait ... minutes". That is a **constant** prediction, the same for every case, and it is the usual baseline for regression. Which number should it be?
@@ -121,13 +119,13 @@ explorers.one_number_poster()
 # %% [markdown]
 # Why do the two metrics want different numbers? You can see by counting. Suppose that the number goes from 5 to 6. It gets a minute closer to three waits, and a minute further from four, so MAE rises. Only the number of waits on each side matters, and the sides balance at the median.
 #
-# Under MSE, distance matters too. The same move shrinks the square for the longest wait by `22 × 22 − 21 × 21 = 43`, and adds only `4 × 4 − 3 × 3 = 7` for the shortest. So a distant wait pulls on the number harder than a near one. The pulls balance where the residuals add up to 0, and that is at the mean. This is why the outlier drags the mean along, and leaves the median where it was.
+# Under MSE, distance matters too. The same move shrinks the square for the longest wait by `22 × 22 − 21 × 21 = 43`, and adds only `4 × 4 − 3 × 3 = 7` for the shortest. So a distant wait pulls on the number harder than a near one. The pulls balance where the residuals add up to 0, and that is at the mean. This is why last week's mean is so far above its median: the outlier has dragged it there.
 #
 # The same goes for any set of cases: no constant has a lower MAE than the median, or a lower MSE than the mean.
 #
 # ### The shape of the curves
 #
-# MAE and MSE are both **losses**: numbers that we want to be small. You have just trained a model by hand: you changed its one setting until a loss was as low as it would go. Programs often do that by following the gradient. The **gradient**<!-- term --> is the slope of a loss as one of the model's settings changes. The programs take a step downhill, and look again.
+# MAE and MSE are both **losses**: numbers that we want to be small. To choose the poster's number is to train a model by hand: you change its one setting until a loss is as low as it will go. Programs often do that by following the gradient. The **gradient**<!-- term --> is the slope of a loss as one of the model's settings changes. The programs take a step downhill, and look again.
 #
 # The MSE curve is a smooth bowl. Its gradient shrinks steadily to 0 at the bottom, so it says both which way to go and how far off you are.
 #

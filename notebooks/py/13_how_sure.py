@@ -95,7 +95,7 @@ five_of_six
 explorers.repeated_intervals()
 
 # %% [markdown]
-# Four times the positives roughly halves the width. About one interval in twenty still misses, since that is what the method is built to allow. With very few positives the share that miss jumps about, because only a few results are possible.
+# More positives make the intervals narrower. But about one in twenty still misses, since that is what the method is built to allow. With very few positives the share that miss jumps about, because only a few results are possible.
 
 # %%
 ask("what-the-interval-says")
@@ -135,15 +135,13 @@ ask("resample-six-of-six")
 # %% [markdown]
 # A resample cannot contain a kind of case that the set lacks, such as a miss. With 6 positives and a true recall of 90%<!-- given -->, the model finds all six in more than half of all sets.<!-- holds: 0.9**6 > 0.5 --> So the bootstrap's "95%<!-- given -->" interval holds the truth only 45%<!-- float(explorers.repeated_intervals().set(method="bootstrap").numbers["In the long run"][:-1]) / 100 --> of the time, against 98%<!-- float(explorers.repeated_intervals().numbers["In the long run"][:-1]) / 100 --> for Wilson's.
 #
-# You can now do the explorer's last task. Go back to it, and switch to **bootstrap**.
-#
 # With few positives, a resample may also have none at all, and then its recall is undefined. Our library tells you when that happened.
 
 # %%
 uncertainty.bootstrap(metrics.recall_score, *examples.as_labels(eight))
 
 # %% [markdown]
-# So how many positives does the bootstrap need? That depends on the recall, since it needs several misses as well as several finds. The better the model, the more positives it takes to see some misses.
+# So the bootstrap needs several misses as well as several finds, and misses are just what a good model seldom makes. To see how many positives it takes, go back to the explorer, switch to **bootstrap**, and do its last task.
 #
 # ## Is one model better than another?
 #
@@ -225,7 +223,7 @@ check("write-paired-lead", lead_on)
 #
 # $$\text{positives} = \frac{4\,p\,(1 - p)}{\text{margin}^2}$$
 #
-# This is a rough guide for planning. If you have no idea what $p$ will be, use a half, which asks for the most.
+# The margin is squared, so to halve it you need four times the positives. The formula is a rough guide for planning. If you have no idea what $p$ will be, use a half, which asks for the most.
 #
 # At 6 positives in 1,000, collecting 256 takes about `256 / 0.006 = 42667` cases. That is why studies of rare things are so large.
 

@@ -241,7 +241,7 @@ ask("three-promises-to-a-council")
 explorers.two_districts()
 
 # %% [markdown]
-# While the prevalences differ, no pair of thresholds makes all four figures equal and leaves the test useful. Close one disparity, and another opens. A little arithmetic shows that another test would have the same trouble.
+# While the prevalences differ, no pair of thresholds makes all four figures equal and leaves the test useful. Close one disparity, and another opens. A little arithmetic shows that any other test would have the same trouble.
 #
 # ### Why something must stay unequal
 #
