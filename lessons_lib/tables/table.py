@@ -25,6 +25,7 @@ class Table:
     encoding_warning: str | None = None
     has_header: bool = True  # or else the names are #1, #2 and so on
     first_case: list[str] = field(default_factory=list)  # as written, if there is no header
+    picked_rows: frozenset[int] = frozenset()  # the columns by which rows were matched or left out
     _numbers: dict[int, Floats] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:

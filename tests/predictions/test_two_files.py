@@ -293,3 +293,13 @@ def test_the_panel_takes_a_second_file_until_the_first_is_replaced():
     assert panel.report.metrics["roc_auc"] == pytest.approx(BINARY["roc_auc"])
     panel.controls["file"].value = [{"name": "c.csv", "content": csv(y=TRUTH, pred=FLAGGED)}]
     assert panel.report.name == "c.csv"
+
+
+@pytest.mark.parametrize("name", ["id", "ticket", "response_id", "query_id"])
+def test_a_column_that_matched_or_left_out_rows_is_not_called_unused(read, name):
+    files = {
+        "a.csv": csv({name: IDS}, age=IDS % 5, y=TRUTH),
+        "b.csv": csv({name: IDS[MIXED]}, prob=P[MIXED], site=IDS % 6),
+    }
+    said = repr(read(files, drop_rows="site=0")).splitlines()
+    assert [line for line in said if "Not used" in line] == ["- Not used: 'age'."]

@@ -35,7 +35,8 @@ def without_dropped_rows(table: Table, choices: Choices, account: Account) -> Ta
                 f"Check {option('drop_rows')}."
             )
         account.note(f"Rows left out for {value!r} in column {name!r}: {is_dropped.sum():,}.")
-        table = replace(table, frame=table.frame[~is_dropped])
+        kept = table.frame[~is_dropped]
+        table = replace(table, frame=kept, picked_rows=table.picked_rows | {column})
     return table
 
 

@@ -189,7 +189,8 @@ def _roles(table: Table, columns: Columns, classes: list[str]) -> list[str]:
             lines.append(f"Scores for {classes[number]!r}: column {table.names[column]!r}.")
         if more := of_classes[_MOST_CLASS_COLUMNS_LISTED:]:
             lines.append(f"Further columns of scores: {len(more):,}.")
-    for title, found in ("Not used", columns.unused), ("Ignored", columns.ignored):
+    unused = [column for column in columns.unused if column not in table.picked_rows]
+    for title, found in ("Not used", unused), ("Ignored", columns.ignored):
         if names(found):
             lines.append(f"{title}: {listed(names(found))}.")
     return lines

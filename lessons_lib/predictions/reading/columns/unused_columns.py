@@ -53,8 +53,9 @@ def about_queries(table: Table, columns: Columns, account: Account) -> None:
     spare = [table.names[column] for column in columns.unused]
     if queries := [name for name in spare if QUERY.fullmatch(names.squeezed(name))]:
         account.warn(
-            f"Not used: {listed(queries, 6)}. All rows are judged together here. If they are "
-            "ranked within each query, use a ranking metric, such as scikit-learn's ndcg_score."
+            f"All rows are judged together here, whatever they have in {listed(queries, 6)}. If "
+            "they are ranked within each query, use a ranking metric, such as scikit-learn's "
+            "ndcg_score."
         )
 
 
@@ -67,7 +68,8 @@ def about_other_predictions(table: Table, columns: Columns, cases: Cases, accoun
             return False
         return names.hints_at_a_model(name) and not any(map(_BOUND.fullmatch, names.words(name)))
 
-    if spare := [i for i in columns.unused if is_named_so(table.names[i])]:
+    unused = (i for i in columns.unused if i not in table.picked_rows)
+    if spare := [i for i in unused if is_named_so(table.names[i])]:
         alike = [table.names[column] for column in spare]
         are_scores = all(table.is_typed(i) and (table.sample(i) % 1 > 0).any() for i in spare)
         lacking = ["predicted"] * (columns.predicted is None and not are_scores)

@@ -76,6 +76,7 @@ def joined(
         first.decimal,
         first.decimal_seen if first.decimal_seen == second.decimal_seen else None,
         first.encoding_warning or second.encoding_warning,
+        picked_rows=frozenset(i for i, _ in ids),  # the second file's have been dropped
     )
     return table, _by_file_names(tables, only, plain, choices, account)
 
