@@ -14,7 +14,8 @@ from lessons_lib.exercises.shuffling import shuffled
 from lessons_lib.practice import record
 from lessons_lib.practice.reviewing.problems import Problem
 from lessons_lib.practice.reviewing.review_panel import Pause, Sitting
-from lessons_lib.tools.teaching.exports import canvas, moodle, paper
+from lessons_lib.tools.teaching.exports.paper import pages as paper
+from lessons_lib.tools.teaching.exports.quiz import canvas, moodle
 from lessons_lib.tools.teaching.exports.sheet import Sheet
 
 from ..tools.teaching.test_export_quizzes import imported
