@@ -3,7 +3,6 @@
 import io
 import json
 import random
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
@@ -17,23 +16,28 @@ DESIGN, LABELLED, NEW_ROWS = (
 )
 SHARE_IN_A_SAMPLE = 0.7
 MOST_IN_A_SAMPLE = 4_000  # the placebo tests fit a student's model 10 to 20 times
-_ZERO_IN_FRONT, _LONG = re.compile(r"0\d"), re.compile(r"\d{16,}")
 
 
 @dataclass(frozen=True)
 class Design:
+    """`codes` are columns that must stay text, such as postcodes."""
+
     label: str
     metric: str
     groups: str | None = None
     time: str | None = None
     known_later: list[str] = field(default_factory=list)
+    codes: list[str] = field(default_factory=list)
 
     @property
     def measure(self) -> measures.Measure:
         return measures.BY_NAME[self.metric]
 
     def as_json(self) -> str:
-        return json.dumps(asdict(self), indent=1) + "\n"
+        saved = asdict(self)
+        if not self.codes:  # as in an older folder, whose files `assign` must make again exactly
+            del saved["codes"]
+        return json.dumps(saved, indent=1) + "\n"
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,12 +52,12 @@ class ProjectData:
     def read(cls, bytes_of: Callable[[str], bytes]) -> Self:
         design = Design(**json.loads(bytes_of(DESIGN)))
         files = bytes_of(LABELLED), bytes_of(NEW_ROWS)
-        labelled, new_rows = map(frame_of, files)
+        labelled, new_rows = (frame_of(each, design.codes) for each in files)
         # A column that is text in one file may have only numbers or gaps in the other.
         numbers = set(labelled.select_dtypes(["number", "bool"]))
         unlike = (numbers & set(new_rows)) ^ set(new_rows.select_dtypes(["number", "bool"]))
         if unlike:
-            labelled, new_rows = (frame_of(each, as_text=unlike) for each in files)
+            labelled, new_rows = (frame_of(each, [*design.codes, *unlike]) for each in files)
         return cls(design, labelled, new_rows)
 
     @property
@@ -67,24 +71,14 @@ class ProjectData:
         return self.labelled.take(sorted(drawn)).reset_index(drop=True)
 
 
-def is_a_code(text: str) -> bool:
-    """As a number, it would lose a zero in front, or its last digits.
-
-    >>> [is_a_code(text) for text in ("02134", "042.1", "9" * 18, "0", "0.5", "2134")]
-    [True, True, True, False, False, False]
-    """
-    return bool(_ZERO_IN_FRONT.match(text) or (_LONG.fullmatch(text) and float(text) >= 2**53))
-
-
 def frame_of(csv: bytes, as_text: Iterable[str] = ()) -> Any:
-    """Only an empty cell is missing, since None may be a kind of garage. Codes stay text."""
+    """Only an empty cell is missing, since None may be a kind of garage."""
     import pandas as pd
 
-    def read(dtype: object) -> Any:
-        return pd.read_csv(
-            io.BytesIO(csv), keep_default_na=False, na_values=[""], low_memory=False, dtype=dtype
-        )
-
-    written = read(str).fillna("")
-    codes = [name for name in written if any(map(is_a_code, written[name].unique()))]
-    return read(dict.fromkeys([*as_text, *codes], str))
+    return pd.read_csv(
+        io.BytesIO(csv),
+        keep_default_na=False,
+        na_values=[""],
+        low_memory=False,
+        dtype=dict.fromkeys(as_text, str),
+    )

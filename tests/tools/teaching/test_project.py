@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import zipfile
+from pathlib import Path
 
 import nbformat
 import numpy as np
@@ -183,6 +184,13 @@ def test_the_term_does_not_call_an_unread_recommendation_wrong(graded):
     assert scores["boaster"] == ["6.5", "10", "6.5"]
     assert "Not right: The claim; The recommendation (earned 2.5)." in page
     assert "Not right: The recommendation." not in page
+
+
+def test_a_project_from_before_codes_were_kept_still_takes_a_new_roster(tmp_path):
+    zipfile.ZipFile(Path(__file__).parents[2] / "stored_work/project-3.zip").extractall(tmp_path)
+    clinic().to_csv(tmp_path / "clinic.csv", index=False)
+    assert assign(tmp_path, *OPTIONS) == 0
+    assert assignments.load(tmp_path / "hw").project.held_back.data.design.codes == []
 
 
 def test_a_students_words_stay_text(graded):

@@ -143,9 +143,9 @@ def test_codes_reach_the_students_as_they_were_written(tmp_path):
     files, labels = files_from(
         tmp_path / "t.csv", label="aisle", task="multiclass", groups="patient"
     )
-    given = data.ProjectData.read(files.__getitem__)
-    held_back = given.new_rows.join(data.frame_of(labels))
-    whole = pd.concat([given.labelled, held_back]).sort_values("postcode", ascending=False)
+    held = setting._held_back(files, labels)
+    whole = pd.concat([held.data.labelled, held.data.new_rows.join(held.labels)])
+    whole = whole.sort_values("postcode", ascending=False)
     assert whole[list(codes)].to_dict("list") == codes
     assert whole["size"].tolist() == frame["size"].tolist()
 

@@ -164,8 +164,8 @@ def _gathered(
                 known |= dict.fromkeys(keys, line)
                 grade = stored.grades.get((student.id, name))
                 line.grades[len(columns)] = grade or Grade(student.id, name, most, "missing")
-                if why := reasons.get((student.id, name)):
-                    line.not_final[len(columns)] = why
+                if (student.id, name) in reasons:
+                    line.not_final[len(columns)] = reasons[student.id, name]
                 # Now, since another folder's own exercises may have the same slugs.
                 line.missed[len(columns)] = [
                     catalogue.title_of(slug)

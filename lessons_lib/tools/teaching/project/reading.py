@@ -1,5 +1,6 @@
 """Read a teacher's table into clean columns, and find out what kind of label it has."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,11 +11,12 @@ import numpy as np
 
 from .... import datasets
 from ....project import measures
-from ....project.data import Design, is_a_code
+from ....project.data import Design
 from ....tables import Refusal, Table, listed, numerals, read_table
 
 READY_MADE = "flights"
 MOST_CLASSES = 20
+_ZERO_IN_FRONT, _DIGITS = re.compile(r"0\d"), re.compile(r"\d+")
 _YES = ("yes", "y", "true", "t", "positive", "pos")
 _FLIGHTS_BRIEF = """\
 A travel company wants to warn its customers, when they book, about flights from New York that are \
@@ -53,7 +55,8 @@ class Source:
     brief: str = ""
 
 
-def read(request: Request, warn: Callable[[str], None]) -> Source:
+def read(request: Request, warn: Callable[[str], None], earlier: Design | None = None) -> Source:
+    """A project that is already set keeps the codes of its `earlier` design."""
     if str(request.table) == READY_MADE:
         if request != Request(request.table, brief=request.brief, encoding=request.encoding):
             raise Refusal(
@@ -61,7 +64,8 @@ def read(request: Request, warn: Callable[[str], None]) -> Source:
                 f"For a file of that name, write ./{READY_MADE}.csv."
             )
         return _flights()
-    text_columns = _text_columns(request)
+    codes = earlier.codes if earlier else _codes_in(request)
+    text_columns = {*codes, request.groups} - {request.time}
     table = _table(request, as_text=lambda name: name in text_columns)
     if table.encoding_warning:
         warn(table.encoding_warning)
@@ -79,7 +83,7 @@ def read(request: Request, warn: Callable[[str], None]) -> Source:
     measure, classes = _measure_for(frame[label], request.task), []
     if measure is measures.AUC and (values := _zero_and_one(frame[label])) != [0, 1]:
         frame[label], classes = (frame[label] == values[1]).astype(int), list(map(str, values))
-    design = Design(label, measure.name, request.groups, request.time, request.known_later)
+    design = Design(label, measure.name, request.groups, request.time, request.known_later, codes)
     return Source(frame, design, classes)
 
 
@@ -96,16 +100,24 @@ def _table(request: Request, as_text: bool | Callable[[str], bool]) -> Table:
     )
 
 
-def _text_columns(request: Request) -> set[str | None]:
-    """The groups, and any column with a code in it. A time or an amount is a number even so."""
+def _codes_in(request: Request) -> list[str]:
+    """The columns with a code in any row. A time or an amount is a number even so."""
     table = _table(request, as_text=True)
-    codes = {
+    numbers = (request.time, None if request.task == "multiclass" else request.label)
+    return [
         name
         for place, name in enumerate(table.names)
-        if any(map(is_a_code, table.distinct(place)[1]))
-        and (name != request.label or request.task == "multiclass")
-    }
-    return {*codes, request.groups} - {request.time}
+        if name and name not in numbers and any(map(_is_a_code, table.distinct(place)[1]))
+    ]
+
+
+def _is_a_code(text: str) -> bool:
+    """As a number, it would lose a zero in front, or its last digits.
+
+    >>> [_is_a_code(text) for text in ("02134", "042.1", "9" * 18, "0", "0.5", "2134")]
+    [True, True, True, False, False, False]
+    """
+    return bool(_ZERO_IN_FRONT.match(text) or (_DIGITS.fullmatch(text) and float(text) >= 2**53))
 
 
 def _flights() -> Source:

@@ -51,7 +51,7 @@ def prepare(
     request: reading.Request, earlier: Setting | None, warn: Callable[[str], None]
 ) -> tuple[Setting, dict[str, bytes]]:
     """Also gives the students' files. The trials of an `earlier` setting are not run again."""
-    source = reading.read(request, warn)
+    source = reading.read(request, warn, earlier.held_back.data.design if earlier else None)
     files, labels = splitting.split(source.frame, source.design, warn)
     held_back, text = _held_back(files, labels), source.brief
     if brief := request.brief:
@@ -65,7 +65,7 @@ def prepare(
 
 def _held_back(files: Mapping[str, bytes], labels: bytes) -> HeldBack:
     data = ProjectData.read(files.__getitem__)
-    column = frame_of(labels)[data.design.label]
+    column = frame_of(labels, data.design.codes)[data.design.label]
     if len(column) != len(data.new_rows):
         raise ValueError(f"{LABELS_FILE} does not have a label for each new row")
     return HeldBack(data, column)
