@@ -51,6 +51,10 @@ def placebo(
     with Runner(evaluate, scale, seed) as runner:
         audit = Audit(scale, outcomes, real=runner.on_real(table))
         for flaw, recipe in outcomes.placebos().items():
+            if flaw == "groups-alike" and _drops_copies(
+                runner, recipe(np.random.default_rng(seed))
+            ):
+                recipe = outcomes.nearly_alike
             audit.placebos[flaw] = _run_until_clear(runner, NAMES[flaw], recipe, rng)
             if flaw in ("labels", "groups") and audit.placebos[flaw].failed:
                 break  # the placebos after it would fail for the same reason
@@ -80,6 +84,12 @@ def placebo_tables(
 ) -> dict[str, Recipe]:
     """For each placebo, a function that draws its table from a numpy Generator."""
     return Outcomes(table, label, groups, known_later, is_auc=metric == "AUC").placebos()
+
+
+def _drops_copies(runner: Runner, table: Any) -> bool:
+    """If it does, rows that are made exactly alike never reach both sides of its split."""
+    name, is_copy = NAMES["groups-alike"], table.astype(str).duplicated()
+    return runner.on(name, table[~is_copy].copy()) == runner.on(name, table)
 
 
 def _run_until_clear(

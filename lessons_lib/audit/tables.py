@@ -1,7 +1,7 @@
 """Tables in which there is nothing to learn, except through one flaw.
 
-The outcomes are changed: the label, and the columns that are known later. Every row's features are
-those of a real row, so code that runs on the real table can run on these.
+The outcomes are changed: the label, and the columns that are known later. Every feature's values
+are real ones, so code that runs on the real table can run on these.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -48,6 +48,13 @@ class Outcomes:
             recipes["groups-alike"] = partial(self._made_alike, self._numbered([self.groups]))
         return recipes
 
+    def nearly_alike(self, rng: Generator) -> Any:
+        """As "groups-alike", but rows keep their own values in the column that varies most."""
+        group_of_row = self._numbered([self.groups])
+        features = self._ranks.drop(columns=[self.label, *self.known_later])
+        column = features.groupby(group_of_row).nunique().sum().idxmax()
+        return self._made_alike(group_of_row, rng, kept=[column])
+
     def likeliest_features(self) -> list[Hashable]:
         """First those that go most with the real label, since a model is likeliest to use them."""
         strength = self._correlations.drop([self.label, *self.known_later], errors="ignore").abs()
@@ -84,12 +91,17 @@ class Outcomes:
         others[self._has_label[donors]] = rng.permutation(donors[self._has_label[donors]])
         return others
 
-    def _made_alike(self, group_of_row: Array, rng: Generator) -> Any:
+    def _made_alike(
+        self, group_of_row: Array, rng: Generator, kept: Sequence[Hashable] = ()
+    ) -> Any:
         """Each group's rows are copies of one of them, so even a simple model can recognise it."""
         rows = rng.permutation(len(self.table))
         one_of_each = rows[np.unique(group_of_row[rows], return_index=True)[1]]
         table = self._by_group(group_of_row, rng)
-        return table.take(one_of_each[group_of_row]).set_axis(table.index)
+        alike = table.take(one_of_each[group_of_row]).set_axis(table.index)
+        for column in kept:
+            alike[column] = table[column]
+        return alike
 
     def _given_away(self, rng: Generator) -> Any:
         """Shuffled labels, with each later column's values put in the order of those labels."""

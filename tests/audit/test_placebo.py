@@ -80,13 +80,16 @@ def test_two_flaws_are_both_explained():
     assert "Related rows" in words
 
 
-def test_a_model_that_gains_nothing_by_a_random_split_is_still_caught():
-    def evaluate(rows):  # `marker` says nothing of the patient
-        return evaluation("splits rows")(rows.assign(age=0))
+@pytest.mark.parametrize("cleaned", [lambda rows: rows, pd.DataFrame.drop_duplicates])
+def test_a_model_that_gains_nothing_by_a_random_split_is_still_caught(cleaned):
+    def result_of(*flaws):  # `marker` says nothing of the patient
+        table = TABLE.reset_index(names="visit")
+        return audited(lambda rows: evaluation(*flaws)(cleaned(rows).assign(age=0)), table)
 
-    result = audited(evaluate)
+    result = result_of("splits rows")
     assert not result.placebos["groups"].failed
     assert result.flaw == "groups"
+    assert result_of().passed
 
 
 @pytest.mark.parametrize("rare_values_are", [1, -1])
