@@ -15,9 +15,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
-CHROMIUM = os.environ.get("CHROMIUM") or next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
+# The headless shell draws pages as Chromium does, and opens each in two thirds of the time.
+_BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
 # The browser's own toolbar takes a second to draw for each new profile.
 _TOOLBAR = ["InitialWebUI", "PreloadTopChromeWebUI"]
 _TOOLBAR += ["WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup"]
@@ -68,6 +68,8 @@ def server(scratch, command=None, port=0):
         port = probe.getsockname()[1]
     private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(scratch / name) for name in private}
+    # What is due for review changes at midnight, so the server is in a zone where it is midday.
+    environment["TZ"] = f"DAY{time.gmtime().tm_hour - 12:+d}"
     options = ["--no-browser", "--port", str(port), "--LabApp.expose_app_in_browser=True"]
     log = scratch / "server.log"
     with log.open("wb") as output:
