@@ -5,6 +5,7 @@ import numpy as np
 from .. import style, uncertainty
 from ..metrics.inputs import Floats
 from ..plots.canvas import new_figure, wrapped
+from ..plots.segments import set_segments
 from .controls import slider, stepped_slider
 from .dragging import Drag
 from .runner import Explorer, Numbers
@@ -47,9 +48,7 @@ def judged_systems() -> Explorer:
         a, b = _stages(_TRUE_RATE, _SPECIFICITY, judged), _stages(true_rate, specificity, judged)
         for (places, line, bars), stages in zip(systems, (a, b), strict=True):
             line.set_data(places, 100 * stages[:, 0])
-            # A gap after each bar lets one line draw them all.
-            ends = np.column_stack([stages[:, 1:], places * np.nan])
-            bars.set_data(np.repeat(places, 3), 100 * ends.ravel())
+            set_segments(bars, places, places, 100 * stages[:, 1], 100 * stages[:, 2])
         margin = style.decimal(100 * (a[1, 2] - a[1, 1]) / 2, 1)
         return {
             **dict(zip(_STAGES, map(_compared, a[:, 0], b[:, 0]), strict=True)),

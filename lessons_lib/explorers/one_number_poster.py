@@ -4,6 +4,7 @@ import numpy as np
 
 from .. import metrics, style
 from ..plots.canvas import is_narrow, new_figure
+from ..plots.segments import set_segments
 from .controls import slider
 from .dragging import Drag
 from .layout import headroom, rearrange
@@ -43,8 +44,7 @@ def one_number_poster() -> Explorer:
         dots.set_data(waits, rows)
         for line in uprights:
             line.set_xdata([poster] * 2)
-        # Each error goes out and back, so that one line draws them all.
-        errors.set_data(np.column_stack([posters, waits, posters]).ravel(), np.repeat(rows, 3))
+        set_segments(errors, poster, waits, rows, rows)
         sizes = np.abs(waits - _POSTERS[:, np.newaxis])
         here = [
             metrics.mean_absolute_error(waits, posters),

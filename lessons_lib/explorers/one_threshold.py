@@ -4,8 +4,6 @@ from functools import lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba
-from matplotlib.patches import Polygon
 
 from .. import style
 from ..example_scores import two_bells
@@ -18,7 +16,7 @@ from .controls import slider, stepped_slider
 from .dragging import Drag
 from .layout import rearrange
 from .runner import Explorer, Numbers
-from .threshold_parts import curve, rates_and_precision, threshold_dot
+from .threshold_parts import CutHistograms, curve, rates_and_precision, threshold_dot
 
 _CASES = 10_000
 _STEPS = 100  # of the threshold's slider
@@ -40,47 +38,14 @@ def _counts_at_each_step(separation: float, prevalence: float) -> ThresholdCount
     return ThresholdCounts(_EDGES[::-1], tp, fp)
 
 
-class _Histograms:
-    """Positives above the axis and negatives below it, cut by the threshold into four outcomes."""
-
-    def __init__(self, ax: Axes) -> None:
-        ax.set(xlim=(-0.1, 1.1), ylim=(-1.08, 1.08), xlabel="score")
-        ax.set_ylabel("share of each class", labelpad=8)
-        ax.set_yticks([0.54, -0.54], ["positives", "negatives"], rotation=90, va="center")
-        ax.tick_params(axis="y", length=0)
-        ax.spines["left"].set_visible(False)
-        ax.spines["bottom"].set_bounds(0, 1)
-        ax.hlines(0, 0, 1, color=style.FAINT, linewidth=0.8)
-        self.line = ax.axvline(0, color=style.INK, linewidth=1.8, zorder=3)
-        self.areas = {}
-        for outcome, (column, row) in CELLS.items():
-            mark = style.OUTCOMES[outcome]
-            fill = to_rgba(mark.colour, 0.9 if mark.filled else 0.13)
-            self.areas[outcome] = Polygon([(0, 0)], facecolor=fill, edgecolor=mark.colour)
-            ax.add_artist(self.areas[outcome])
-            # Beyond the ends of the axis, so each name stays on its own side of the line.
-            name = ax.text(-0.06 if column else 1.06, -0.2 if row else 0.2, outcome.upper())
-            name.set(ha="center", va="center", fontsize=10, fontweight="bold", color=mark.colour)
-
-    def show(self, table: ThresholdCounts, step: int) -> None:
-        self.line.set_xdata([_EDGES[step]] * 2)
-        positives, negatives = (
-            np.diff(flagged[::_STEPS_PER_BAR])[::-1] / flagged[-1]
-            for flagged in (table.tp, table.fp)
-        )
-        tallest = max(positives.max(), negatives.max())
-        for outcome, (column, row) in CELLS.items():
-            heights = (-negatives if row else positives) / tallest
-            first, last = (0, step) if column else (step, _STEPS)
-            edges = _EDGES[::_STEPS_PER_BAR].clip(_EDGES[first], _EDGES[last])
-            bars = np.flatnonzero((np.diff(edges) > 0) & (heights != 0))
-            self.areas[outcome].set_visible(len(bars) > 0)
-            if len(bars):
-                start, stop = bars[0], bars[-1] + 1
-                tops = np.concatenate([[0], heights[start:stop].repeat(2), [0]])
-                self.areas[outcome].set_xy(
-                    np.column_stack([edges[start : stop + 1].repeat(2), tops])
-                )
+def _histograms(ax: Axes) -> CutHistograms:
+    ax.set(xlim=(-0.1, 1.1), ylim=(-1.08, 1.08), xlabel="score")
+    ax.set_ylabel("share of each class", labelpad=8)
+    ax.set_yticks([0.54, -0.54], ["positives", "negatives"], rotation=90, va="center")
+    ax.tick_params(axis="y", length=0)
+    ax.spines["left"].set_visible(False)
+    ax.hlines(0, 0, 1, color=style.FAINT, linewidth=0.8)
+    return CutHistograms(ax, _EDGES[::_STEPS_PER_BAR], names_at=0.2)
 
 
 def _flatten(matrix: Axes, cells: MatrixCells) -> None:
@@ -100,7 +65,7 @@ def one_threshold() -> Explorer:
     figure, (scores, matrix, roc, precision_recall) = new_figure(
         2, rows=2, height=4.45, gridspec_kw={"wspace": 0.07, "hspace": 0.06}
     )
-    histograms, cells = _Histograms(scores), MatrixCells(matrix)
+    histograms, cells = _histograms(scores), MatrixCells(matrix)
     roc_frame(roc)
     precision_recall_frame(precision_recall)
     for ax in (roc, precision_recall):
@@ -128,7 +93,12 @@ def one_threshold() -> Explorer:
     def update(threshold: float, separation: float, prevalence: float) -> Numbers:
         table, step = _counts_at_each_step(separation, prevalence), round(threshold * _STEPS)
         counts = table.at(_EDGES[step])
-        histograms.show(table, step)
+        positives, negatives = (
+            np.diff(flagged[::_STEPS_PER_BAR])[::-1] / flagged[-1]
+            for flagged in (table.tp, table.fp)
+        )
+        tallest = max(positives.max(), negatives.max())
+        histograms.show(positives / tallest, negatives / tallest, _EDGES[step])
         cells.show(counts)
         recall, flagged = table.tp / table.tp[-1], table.tp + table.fp
         roc_line.set_data(table.fp / table.fp[-1], recall)
@@ -151,7 +121,7 @@ def one_threshold() -> Explorer:
             "prevalence": stepped_slider("Prevalence", 0.2, _PREVALENCES, style.percent),
         },
         figure,
-        [*histograms.areas.values(), histograms.line, *cells.artists, *curves],
+        [*histograms.artists, *cells.artists, *curves],
         update,
         drags=[Drag("threshold", scores)],
     )

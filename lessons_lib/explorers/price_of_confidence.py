@@ -7,6 +7,7 @@ from ..metrics.inputs import Floats
 from ..metrics.probabilities import log_loss_of_each
 from ..plots.canvas import is_narrow, new_figure
 from ..plots.dots import Dots, legend
+from ..plots.segments import set_segments
 from .controls import slider
 from .dragging import Drag
 from .runner import Explorer, Numbers
@@ -43,10 +44,7 @@ def price_of_confidence() -> Explorer:
         wet_price.move_to(forecast, if_wet)
         dry_price.move_to(forecast, if_dry)
         rained = day <= wet
-        # One path for all the stems: up from the floor, and a gap before the next.
-        stems.set_data(
-            np.repeat(day, 3), np.outer(np.where(rained, if_wet, if_dry), [0, 1, np.nan]).ravel()
-        )
+        set_segments(stems, day, day, 0, np.where(rained, if_wet, if_dry))
         wet_days.move_to(day[rained], if_wet)
         dry_days.move_to(day[~rained], if_dry)
         loss = metrics.log_loss(rained, np.full(_DAYS, forecast))

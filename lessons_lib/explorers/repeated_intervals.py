@@ -7,6 +7,7 @@ import numpy as np
 from .. import style, uncertainty
 from ..metrics.inputs import Floats
 from ..plots.canvas import is_narrow, new_figure
+from ..plots.segments import set_segments
 from .binomial import chances_of_each_total
 from .controls import choice, slider, stepped_slider
 from .dragging import Drag
@@ -49,9 +50,7 @@ def repeated_intervals() -> Explorer:
         truth.set_ydata([100 * recall] * 2)
         for holds, (bars, dots) in groups.items():
             sets = np.flatnonzero(covers[found] == holds)
-            # A gap after each bar lets one line draw them all.
-            heights = np.column_stack([low[found[sets]], high[found[sets]], sets * np.nan])
-            bars.set_data(np.repeat(sets + 1, 3), 100 * heights.ravel())
+            set_segments(bars, sets + 1, sets + 1, 100 * low[found[sets]], 100 * high[found[sets]])
             dots.set_data(sets + 1, 100 * found[sets] / positives)
         chances = chances_of_each_total(positives, recall)
         return {

@@ -9,6 +9,7 @@ from ..metrics.inputs import Array
 from ..plots.blocks import Blocks
 from ..plots.canvas import new_figure, wrapped
 from ..plots.dots import Dots, legend
+from ..plots.segments import set_segments
 from .controls import stepped_slider
 from .runner import Explorer, Numbers
 
@@ -69,8 +70,7 @@ def same_patient() -> Explorer:
         ill.move_to(*points[is_ill].T)
         well.move_to(*points[~is_ill].T)
         centres = np.repeat(points.reshape(_DRAWN, each, 2).mean(axis=1), each, axis=0)
-        # A gap after each spoke lets one line draw them all.
-        spokes.set_data(*np.stack([centres, points, points * np.nan], axis=1).reshape(-1, 2).T)
+        set_segments(spokes, centres[:, 0], points[:, 0], centres[:, 1], points[:, 1])
         estimates.move_to([-0.3, 0.7], [0.3, 1.3], 0, [100 * by_scan, 100 * by_patient])
         return {
             "Shuffled folds": style.percent(by_scan, 0),

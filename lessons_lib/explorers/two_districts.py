@@ -9,20 +9,19 @@ from typing import cast
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba
 from matplotlib.gridspec import GridSpec
 
 from .. import style
 from ..metrics import Counts
 from ..metrics.counts import ratio
 from ..metrics.inputs import Floats
-from ..plots.blocks import Blocks
 from ..plots.canvas import is_narrow, new_figure, title
-from ..plots.matrices import CELLS
+from ..plots.segments import set_segments
 from .controls import slider
 from .dragging import Drag
 from .layout import rearrange
 from .runner import Explorer, Numbers
+from .threshold_parts import CutHistograms
 
 _PEOPLE = 1000  # in each district
 _NORTH_PREVALENCE = 0.1
@@ -68,36 +67,14 @@ def _points_apart(disparity: float) -> str:
     return "1 point apart" if points == "1" else f"{points} points apart"
 
 
-class _People:
-    """A district's positives above the axis and negatives below it, cut by its threshold."""
-
-    def __init__(self, ax: Axes, name: str) -> None:
-        ax.set(xlim=(-0.13, 1.13), ylim=(-115, 75), ylabel="people")
-        ax.set_yticks([-100, -50, 0, 50], ["100", "50", "0", "50"])
-        ax.spines["bottom"].set_bounds(0, 1)
-        if is_narrow():
-            ax.set_ylabel(f"{name}\n(people)")
-        else:
-            title(ax, name)
-        self.line = ax.axvline(0, color=style.INK, linewidth=1.8, zorder=3)
-        self.bars = {}
-        for outcome, (column, row) in CELLS.items():
-            mark = style.OUTCOMES[outcome]
-            fill = to_rgba(mark.colour, 0.9 if mark.filled else 0.13)
-            self.bars[outcome] = Blocks(ax, fill, edgecolor=mark.colour, linewidth=0.6)
-            # Beyond the ends of the axis, so each name stays on its own side of the line.
-            label = ax.text(-0.065 if column else 1.065, -24 if row else 20, outcome.upper())
-            label.set(ha="center", va="center", fontsize=9.5, fontweight="bold", color=mark.colour)
-        self.artists: list[Artist] = [*self.bars.values(), self.line]
-
-    def show(self, positives: Floats, negatives: Floats, threshold: float) -> None:
-        self.line.set_xdata([threshold] * 2)
-        above, below = (np.histogram(scores, _EDGES)[0] for scores in (positives, negatives))
-        for outcome, (column, row) in CELLS.items():
-            edges = _EDGES.clip(0, threshold) if column else _EDGES.clip(threshold, 1)
-            heights = -below if row else above
-            seen = (np.diff(edges) > 1e-9) & (heights != 0)
-            self.bars[outcome].move_to(edges[:-1][seen], edges[1:][seen], 0, heights[seen])
+def _people(ax: Axes, name: str) -> CutHistograms:
+    ax.set(xlim=(-0.13, 1.13), ylim=(-115, 75), ylabel="people")
+    ax.set_yticks([-100, -50, 0, 50], ["100", "50", "0", "50"])
+    if is_narrow():
+        ax.set_ylabel(f"{name}\n(people)")
+    else:
+        title(ax, name)
+    return CutHistograms(ax, _EDGES, names_at=22)
 
 
 class _Disparities:
@@ -125,9 +102,7 @@ class _Disparities:
     def show(self, north: Floats, south: Floats) -> None:
         self.north.set_data(100 * north, self._rows - 0.1)
         self.south.set_data(100 * south, self._rows + 0.1)
-        pen_up = np.full(len(_FIGURES), np.nan)
-        ends = np.column_stack([north, south, pen_up]).ravel()
-        self.links.set_data(100 * ends, self._rows.repeat(3))
+        set_segments(self.links, 100 * north, 100 * south, self._rows, self._rows)
         for size, disparity in zip(self.sizes, abs(north - south), strict=True):
             size.set_text(_points_apart(disparity))
 
@@ -140,7 +115,7 @@ def two_districts() -> Explorer:
         rearrange(figure, [(1.35, [top]), (1.35, [bottom]), (2.5, [beside])])
     else:
         beside.set_subplotspec(cast(GridSpec, beside.get_gridspec())[:, 1])
-    people, disparities = (_People(top, "North"), _People(bottom, "South")), _Disparities(beside)
+    people, disparities = (_people(top, "North"), _people(bottom, "South")), _Disparities(beside)
     top.tick_params(labelbottom=False)
     bottom.set_xlabel("score (right of the line is flagged)")
 
@@ -149,7 +124,8 @@ def two_districts() -> Explorer:
         for picture, threshold, share in zip(
             people, (north, south), (_NORTH_PREVALENCE, prevalence), strict=True
         ):
-            picture.show(*_district(share), threshold)
+            above, below = (np.histogram(scores, _EDGES)[0] for scores in _district(share))
+            picture.show(above, below, threshold)
             fractions.append(_fractions(_counts(*_district(share), threshold)))
         shares = np.array([[ratio(*pair) for pair in district] for district in fractions])
         disparities.show(*shares)

@@ -10,6 +10,7 @@ from ..metrics import count_outcomes, roc_auc_score, roc_curve
 from ..metrics.inputs import Floats
 from ..plots.canvas import new_figure
 from ..plots.curves import roc_frame
+from ..plots.segments import set_segments
 from ..wording import as_fraction
 from .controls import choice, slider
 from .runner import Explorer, Numbers
@@ -44,8 +45,8 @@ def warp_scores() -> Explorer:
     bags.set(xlabel=f"new score (the line is a threshold of {_THRESHOLD})", ylabel="old score")
     bags.axvline(_THRESHOLD, color=style.INK, linewidth=1.4)
     (trails,) = bags.plot([], [], color=style.MUTED, linewidth=1, zorder=1)
-    heights = np.arange(len(original)).repeat(3)
-    bags.plot(original, heights[::3], "|", color=style.MUTED)
+    heights = np.arange(len(original))
+    bags.plot(original, heights, "|", color=style.MUTED)
     roc_frame(roc)
     fpr, tpr, _ = roc_curve(y_true, original)
     roc.plot(fpr, tpr, color=style.HIGHLIGHT, linewidth=6, label="old scores")
@@ -57,8 +58,7 @@ def warp_scores() -> Explorer:
     def update(warp: str, strength: float) -> Numbers:
         scores = _WARPS[warp](original, round(strength, 2))
         rows.show(scores, _THRESHOLD)
-        gaps = np.full(len(scores), np.nan)  # lifts the pen between rows
-        trails.set_data(np.column_stack([original, scores, gaps]).ravel(), heights)
+        set_segments(trails, original, scores, heights, heights)
         line.set_data(*roc_curve(y_true, scores)[:2])
         counts = count_outcomes(y_true, scores >= _THRESHOLD)
         here.set_data([counts.false_positive_rate], [counts.recall])

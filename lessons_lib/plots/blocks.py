@@ -18,11 +18,8 @@ class Blocks(PathPatch):
         self.set_in_layout(False)
         ax.add_artist(self)
 
-    def move_to(
-        self, left: ArrayLike, right: ArrayLike, low: ArrayLike, high: ArrayLike
-    ) -> "Blocks":
+    def move_to(self, left: ArrayLike, right: ArrayLike, low: ArrayLike, high: ArrayLike) -> None:
         self.edges = np.column_stack(np.broadcast_arrays(left, right, low, high))
         corners = self.edges[:, [0, 2, 1, 2, 1, 3, 0, 3, 0, 2]].reshape(-1, 2)
         codes = np.array([Path.MOVETO, *[Path.LINETO] * 3, Path.CLOSEPOLY])
         self.set_path(Path(corners, np.tile(codes, len(self.edges))))
-        return self

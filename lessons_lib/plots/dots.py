@@ -33,9 +33,8 @@ class Dots(Artist):
         self.set_in_layout(False)
         ax.add_artist(self)
 
-    def move_to(self, x: ArrayLike, y: ArrayLike) -> "Dots":
+    def move_to(self, x: ArrayLike, y: ArrayLike) -> None:
         self.points = np.column_stack(np.broadcast_arrays(x, y))
-        return self
 
     def draw(self, renderer: RendererBase) -> None:
         if not self.get_visible() or not len(self.points):
