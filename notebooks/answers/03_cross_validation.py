@@ -136,6 +136,7 @@ write_k_folds = WriteFunction(
             return folds
     """,
     reference=k_folds,
+    ready_made=["ordered_folds", "KFold"],
     cases=[(6, 3), (8, 3), (7, 2), (11, 4), (9, 4), (4, 4)],
     draw=lambda rng: ((rows := rng.randint(2, 17)), rng.randint(2, min(rows, 7))),
     wide_draw=lambda rng: wide.part_and_whole(rng, 2, 60)[::-1],
@@ -495,10 +496,10 @@ TASKS = [
         lambda s: s.kind == "Ordered" and number_in(s.numbers["Mean accuracy"]) > 0.9,
         "A round goes wrong when it holds out nearly all of one cultivar.",
         "From 5<!-- given --> folds on,<!-- holds: reading('wine_folds', 'Mean accuracy', k=4) < "
-        "0.9 < reading('wine_folds', 'Mean accuracy', k=5) --> each fold is too small to take a "
-        "whole cultivar with it. Every round keeps more than ten wines of each to learn from.<!-- "
-        "holds: all(np.bincount(np.delete(y_wine, fold)).min() > 10 for k in (5, 6, 8, 10, 178) "
-        "for fold in splits.ordered_folds(178, k)) -->",
+        "0.9 < reading('wine_folds', 'Mean accuracy', k=5) --> each fold is too small to take "
+        "nearly all of a cultivar with it. Every round keeps more than ten wines of each to learn "
+        "from.<!-- holds: all(np.bincount(np.delete(y_wine, fold)).min() > 10 for k in (5, 6, 8, "
+        "10, 178) for fold in splits.ordered_folds(178, k)) -->",
     ),
     Task(
         "kind-stops-mattering",

@@ -15,8 +15,8 @@ from lessons_lib.display.cards import card_as_html
 from lessons_lib.exercises import catalogue, judge, judge_form, judging, stub_cell
 from lessons_lib.exercises.diagnosis import search
 from lessons_lib.exercises.judging import is_right
+from lessons_lib.exercises.judging.typed import judge_typed
 from lessons_lib.exercises.personal import personal
-from lessons_lib.exercises.typed import judge_typed
 from lessons_lib.practice import check
 from lessons_lib.practice.unfinished_cells import CellWatcher
 from lessons_lib.tools.teaching.run.verdicts import verdicts_on
@@ -273,6 +273,31 @@ def test_an_edit_that_helps_only_by_chance_is_not_given_as_the_cause(slug, cause
 @pytest.mark.parametrize("parts", [(1, 0, "mean"), (None, 0, "abs(mean)"), (0, -999, "mean")])
 def test_a_search_for_the_best_that_fails_on_negative_means_is_refused(parts):
     assert not is_right(*answer_to("write-best-candidate", BEST.format(*parts))[:2])
+
+
+@pytest.mark.parametrize(
+    ("slug", "call", "name"),
+    [
+        ("write-precision", "metrics.precision_score(*given)", "precision_score"),
+        ("write-precision", "metrics.count_outcomes(*given).precision", "precision"),
+        ("write-mae", "theirs(*given)", "mean_absolute_error"),
+        ("write-k-folds", "splits.ordered_folds(*given)", "ordered_folds"),
+        (
+            "write-recall",
+            "(c := metrics.count_outcomes(*given)).tp / (c.tp + c.fn or math.nan)",
+            "",
+        ),
+    ],
+)
+def test_a_ready_made_function_may_do_a_step_but_not_the_whole_job(slug, call, name):
+    imports = "from lessons_lib import metrics, splits\n"
+    imports += "from sklearn.metrics import mean_absolute_error as theirs\n"
+    exercise, answer, _ = answer_to(slug, f"{imports}def mine(*given):\n    return {call}", "mine")
+    assert is_right(replace(exercise, ready_made=()), answer)
+    for result in (judge(exercise, answer), judge_form(exercise, answer)):
+        assert (
+            (result.status == "wrong") == (f"ready-made `{name}`" in result.message) == bool(name)
+        )
 
 
 def test_rounding_is_not_blamed_beside_a_misconception():

@@ -12,7 +12,6 @@ from pathlib import Path
 import pytest
 
 from lessons_lib.display.formulas import with_mathml
-from lessons_lib.display.options import shuffled
 from lessons_lib.exercises import (
     ByHand,
     Mistake,
@@ -27,10 +26,11 @@ from lessons_lib.exercises import (
     judge_choice,
     stub_cell,
 )
+from lessons_lib.exercises.shuffling import shuffled
 from lessons_lib.exercises.text import without_comments
 from lessons_lib.tools import cli
-from lessons_lib.tools.teaching.exports import paper
 from lessons_lib.tools.teaching.exports.exam_notes import on_paper
+from lessons_lib.tools.teaching.exports.paper import pages as paper
 from lessons_lib.tools.teaching.exports.sheet import Sheet
 
 OWN = Path(__file__).parents[3] / "docs" / "own_exercises.py"
