@@ -12,7 +12,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
 from lessons_lib.display.cards import card_as_html
-from lessons_lib.exercises import catalogue, judge, judge_form, judging, stub_cell
+from lessons_lib.exercises import Mistake, catalogue, judge, judge_form, judging, stub_cell
 from lessons_lib.exercises.diagnosis import search
 from lessons_lib.exercises.judging import is_right
 from lessons_lib.exercises.judging.typed import judge_typed
@@ -268,6 +268,25 @@ def test_an_edit_that_helps_only_by_chance_is_not_given_as_the_cause(slug, cause
     result = verdict(slug, attempted(slug, cause))
     assert (result.mistake in (None, "impossible"), result.mended) == (True, ""), result
     assert "A value alone" not in result.message
+
+
+@pytest.mark.parametrize(
+    ("slug", "code", "is_said"),
+    [
+        ("noisy-labels-by-hand", "answer = 450 * 0.2 / 500", False),
+        ("specificity-by-hand", "answer = 250 - 36", False),  # 250 is the mistake's divisor
+        ("brier-by-hand", "answer = 13 * 0.2 + 7 * 0.8", True),
+        ("write-kappa", "def kappa(a, b):\n    return sum(x == y for x, y in zip(a, b))", True),
+    ],
+)
+def test_a_division_is_called_missing_only_if_a_right_answer_has_it(slug, code, is_said):
+    assert ("still has to be divided" in verdict(slug, code).message) == is_said
+
+
+def test_a_root_is_not_called_missing_where_only_a_mistake_has_one():
+    exercise, *answer = answer_to("write-mae", f"{MAE}return (y_true[0] - y_pred[0]) ** 4")
+    squared = Mistake("squared", lambda a, b: (a[0] - b[0]) ** 2, "That is one squared error.")
+    assert "root" not in judge(replace(exercise, mistakes=[squared]), *answer).message
 
 
 @pytest.mark.parametrize("parts", [(1, 0, "mean"), (None, 0, "abs(mean)"), (0, -999, "mean")])

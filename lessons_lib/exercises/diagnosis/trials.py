@@ -5,6 +5,7 @@ another. So the values that the code works out on the way are compared with the 
 """
 
 import ast
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +15,7 @@ from ..content import Mistake
 from .edits import Edit, Setting, clutter
 from .findings import Finding
 from .programs import Program
-from .running import Steps
+from .running import Steps, Trace, as_step
 
 Wrong = frozenset[Hashable]  # the parts of an answer that are not right
 
@@ -31,12 +32,17 @@ _SMALL = {
     *("wrong-number", "wrong-position", "miscounted", "wrong-name", "wrong-operator"),
     *("off-by-one", "misplaced-brackets", "if-for-elif"),
 }
+_POWERS = {"no-root": r"sqrt|\*\* 0\.5", "not-squared": r"\*\* 2"}
 
 
 class Goal(Protocol):
+    reference: Program
+
     @property
     def our_steps(self) -> set[Hashable]:
         """The values that the reference works out."""
+
+    def traces(self, program: Program) -> list[Trace]: ...
 
     def steps_in(self, program: Program) -> Steps: ...
 
@@ -109,6 +115,8 @@ class Trial:
         """For an edit that leaves the answer wrong, and so must show its worth in another way."""
         if self.edit.name == "complement" and self.edit.cost:
             return False  # adding a "1 -" lands on another formula's values too easily
+        if self.edit.adds_a_step and not (self.left or self._adds_one_of_our_steps()):
+            return False  # it may be a step towards a mistake, and away from the answer
         is_plain = uncovers_a_mistake and self.edit.name in _PLAIN and not self.is_in_a_helper
         is_plain &= not self.edit.cost or self.edit.at in self.setting.program.answers
         is_small = self.edit.name in _SMALL and not self.edit.is_borrowed
@@ -133,6 +141,24 @@ class Trial:
         setting = self.goal.setting(self.after.apart())
         made = (n for n in setting.program.nodes if _end_of(n) == _end_of(self.edit.at))
         return setting if self.edit.is_evident else replace(setting, fixed={*setting.fixed, *made})
+
+    def _adds_one_of_our_steps(self) -> bool:
+        """Whether the reference works out the value that it gives, or takes the same step."""
+        ours, ends = self.goal.reference, {self.steps.get(each) for each in self.after.answers}
+        if ends & self.goal.our_steps - {*self.before.values()}:
+            return True
+        if self.edit.name == "not-divided":
+            divisors = self._last_divisors(ours)
+            return len(divisors) == 1 and divisors == self._last_divisors(self.after)
+        return bool(re.search(_POWERS.get(self.edit.name, ""), ast.unparse(ours.tree)))
+
+    def _last_divisors(self, program: Program) -> set[Hashable]:
+        traces = self.goal.traces(program)
+        return {
+            tuple(as_step(trace.get(node.right, [])) for trace in traces)
+            for node in program.answers
+            if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
+        }
 
     def _makes_sense(self) -> bool:
         """Any step that it adds means something, and so does a variable that used to."""

@@ -24,7 +24,8 @@ class WorkingGoal:
         self.expected = plain(exercise.reference(**exercise.numbers))
         self.quantities = Quantities(exercise, self._runner, clock)
         self._parts = self.quantities.parts(leaves(self.expected))
-        (trace,) = self._runner.traces(of_reference(exercise), [dict(exercise.numbers)])
+        self.reference = of_reference(exercise)
+        (trace,) = self.traces(self.reference)
         # Working takes the turns of the reference's loops one at a time.
         turns = {(as_step([each]),) for node in _steps_in(trace) for each in trace[node]}
         known = {(as_step(each.values[:1]),): each.origin for each in self.quantities.all[::-1]}
@@ -46,12 +47,15 @@ class WorkingGoal:
         def is_stray(node: ast.Constant) -> bool:
             return not self.quantities.stands_for_something(ast.literal_eval(node))
 
-        (values,) = self._runner.traces(program)
+        (values,) = self.traces(program)
         bare = {each for each in program.answers if isinstance(each, ast.Constant)}
         return Setting(self.exercise, program, values, self._parts, bare, is_stray)
 
+    def traces(self, program: Program) -> list[Trace]:
+        return self._runner.traces(program, [dict(self.exercise.numbers)])
+
     def steps_in(self, program: Program) -> Steps:
-        return _steps_in(*self._runner.traces(program))
+        return _steps_in(*self.traces(program))
 
     def makes_sense(self, step: Hashable) -> bool:
         return step in self.our_steps or step in self._sensible

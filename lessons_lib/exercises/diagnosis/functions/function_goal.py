@@ -23,7 +23,7 @@ class FunctionGoal:
     ) -> None:
         self._exercise, self._runner, self._has_is = exercise, Runner(), has_is
         self._cases = cases = exercise.all_cases
-        self.expected = expected
+        self.expected, self.reference = expected, of_reference(exercise)
         self.failed = [n for n, each in enumerate(given) if not each.agrees_with(self.expected[n])]
         self._watched = [cases[n] for n in sorted({*self.failed[:2], *range(min(3, len(cases)))})]
         self._mistaken: list[tuple[Mistake, Attempts]] = [
@@ -108,19 +108,18 @@ class FunctionGoal:
             mistake if len({repr(theirs(n).value) for n in range(len(self._cases))}) > 2 else None
         )
 
+    def traces(self, program: Program) -> list[Trace]:
+        return self._runner.traces(program, self._watched)
+
     def steps_in(self, program: Program) -> Steps:
-        return steps_in(self._runner.traces(program, self._watched))
+        return steps_in(self.traces(program))
 
     @cached_property
     def our_steps(self) -> set[Hashable]:
-        return set(self.steps_in(self._reference).values())
+        return set(self.steps_in(self.reference).values())
 
     def makes_sense(self, step: Hashable) -> bool:
         return step in self.our_steps
-
-    @cached_property
-    def _reference(self) -> Program:
-        return of_reference(self._exercise)
 
     def _trace(self, program: Program, cases: list[int]) -> Trace:
         traces = self._runner.traces(program, [self._cases[n] for n in cases])
@@ -159,15 +158,15 @@ class FunctionGoal:
 
     def _parts(self, program: Program) -> list[Part]:
         """The pieces of the reference, in the learner's names for its arguments."""
-        values = self._trace(self._reference, list(range(min(4, len(self._cases)))))
+        values = self._trace(self.reference, list(range(min(4, len(self._cases)))))
         ours, theirs = (
             [n.arg for n in nodes_of(each.tree.body[-1]) if isinstance(n, ast.arg)]
-            for each in (self._reference, program)
+            for each in (self.reference, program)
         )
         renamed = {old: written(new) for old, new in zip(ours, theirs, strict=False)}
-        steps = steps_of(self._reference)
+        steps = steps_of(self.reference)
         # The whole answer would mend anything.
-        answers = [n.value for n in self._reference.nodes if isinstance(n, ast.Return)]
+        answers = [n.value for n in self.reference.nodes if isinstance(n, ast.Return)]
         parts = {text: Part(written(text), "number") for text in ("0", "1", "2")}
         for node in (n for n in values if not isinstance(n, ast.Name) and n not in answers):
             for text in (ast.unparse(cloned(n, renamed)) for n in (node, cloned(node, steps))):
