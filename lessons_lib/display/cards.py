@@ -30,7 +30,7 @@ def as_html(markdown: str) -> Markup:
 
 def card_as_html(card: Card, convert: Callable[[str], Markup] = as_html) -> str:
     usual = _COLOURS.get(card.status) if isinstance(card, Result) else None
-    colour = card.colour or usual or style.PURPLE
+    colour = usual or style.PURPLE
     return _render("card.html", card=card, colour=colour, words=lambda each: _words(each, convert))
 
 

@@ -11,7 +11,3 @@ _render = renderer(__package__)
 
 def as_html(tasks: list[Task]) -> Markup:
     return Markup(_render("tasks.html", tasks=tasks, html=with_mathml) if tasks else "")
-
-
-def as_plain_sentences(tasks: list[Task]) -> list[str]:
-    return [Markup(with_mathml(task.sentence)).striptags() for task in tasks]

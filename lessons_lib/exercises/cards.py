@@ -31,7 +31,6 @@ class Card:
     heading: str
     message: str
     details: str = ""
-    colour: str = ""
     expected: str = ""
     hints: Sequence["Card"] = ()
     solution: "Card | None" = None

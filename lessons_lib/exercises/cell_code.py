@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 CHECK_LINE = re.compile(r"""^[^#\n]*\bcheck\(\s*["']([\w-]+)["']""", re.MULTILINE)
 _BUILT_IN = (
@@ -39,11 +39,18 @@ def names_set_by(code: ast.AST, *, with_imports: bool = True) -> set[str]:
     ['a', 'c', 'f']
     """
     names = {name for node in ast.walk(code) if isinstance(node, ast.Global) for name in node.names}
-    for node in _at_the_top_of(code):
+    nodes = (n for n in _at_the_top_of(code) if with_imports or not isinstance(n, ast.alias))
+    return names | names_bound_at(nodes)
+
+
+def names_bound_at(nodes: Iterable[ast.AST]) -> set[str]:
+    """Those that these very nodes bind or delete, in whatever scope."""
+    names = set()
+    for node in nodes:
         match node:
-            case ast.Name(name, ast.Store() | ast.Del()):
+            case ast.Name(name, ast.Store() | ast.Del()) | ast.arg(name):
                 names.add(name)
-            case ast.alias(module, other_name) if with_imports:
+            case ast.alias(module, other_name):
                 names.add(other_name or module.partition(".")[0])
             case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
                 names.add(name)

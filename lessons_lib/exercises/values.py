@@ -10,6 +10,7 @@ from numbers import Integral, Real
 from typing import Any
 
 Closeness = Callable[[float, float], bool]
+_LONGEST_SHOWN = 300
 _MOST_ITEMS = 20_000  # a huge array or an endless generator must not hang the check
 
 
@@ -153,9 +154,9 @@ def same(given: Any, expected: Any, close: Closeness = exactly) -> bool:
     return bool(_folded(given) == _folded(expected))
 
 
-def shown(value: Any, longest: int = 300) -> str:
+def shown(value: Any) -> str:
     text = repr(written_as(plain(value), digits=6))
-    return text if len(text) <= longest else f"{text[:longest]} ..."
+    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]} ..."
 
 
 def _folded(value: Any) -> Any:

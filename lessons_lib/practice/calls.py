@@ -115,7 +115,7 @@ def progress(lesson: str | int | None = None) -> Progress | Card:
     return show(_no_lesson(names))
 
 
-def review(lesson: str | int | None = None) -> review_panel.Sitting | Card:
+def review(lesson: str | int | None = None) -> review_panel.ReviewPanel | Card:
     """Give about ten minutes of the problems that are due, or those of a lesson such as `"07"`."""
     try:
         names = chosen.of_copy(record.current())
@@ -141,7 +141,7 @@ def take_test(name: str) -> SelfTest | Card:
         return show(Card("The test cannot start.", str(error)))
 
 
-def another(slug: str) -> review_panel.Sitting | Card:
+def another(slug: str) -> review_panel.ReviewPanel | Card:
     """Give a by-hand exercise on new numbers."""
     item = find(slug)
     if item is None:

@@ -55,3 +55,8 @@ def listed(names: list[str], most: int = 12) -> str:
     """Users' names, in quotes, with control characters made visible."""
     shown = ", ".join(repr(name[:60]) for name in names[:most])
     return shown + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def printable(text: str) -> str:
+    """A label must not be able to move the cursor or recolour the terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)

@@ -284,9 +284,9 @@ def test_a_division_is_called_missing_only_if_a_right_answer_has_it(slug, code, 
 
 
 def test_a_root_is_not_called_missing_where_only_a_mistake_has_one():
-    exercise, *answer = answer_to("write-mae", f"{MAE}return (y_true[0] - y_pred[0]) ** 4")
-    squared = Mistake("squared", lambda a, b: (a[0] - b[0]) ** 2, "That is one squared error.")
-    assert "root" not in judge(replace(exercise, mistakes=[squared]), *answer).message
+    exercise, *answer = answer_to("write-f1", "def f1(tp, fn, fp):\n    return tp + fn * fp + 3")
+    rooted = Mistake("rooted", lambda tp, fn, fp: (tp + fn * fp + 3) ** 0.5, "That is no F1.")
+    assert "root" not in judge(replace(exercise, mistakes=[rooted]), *answer).message
 
 
 @pytest.mark.parametrize("parts", [(1, 0, "mean"), (None, 0, "abs(mean)"), (0, -999, "mean")])

@@ -13,7 +13,7 @@ from lessons_lib.exercises.catalogue.validation import faults_in
 from lessons_lib.exercises.shuffling import shuffled
 from lessons_lib.practice import record
 from lessons_lib.practice.reviewing.problems import Problem
-from lessons_lib.practice.reviewing.review_panel import Pause, Sitting
+from lessons_lib.practice.reviewing.review_panel import Pause, ReviewPanel
 from lessons_lib.tools.teaching.exports.paper import pages as paper
 from lessons_lib.tools.teaching.exports.quiz import canvas, moodle
 from lessons_lib.tools.teaching.exports.sheet import Sheet
@@ -44,7 +44,7 @@ def sound(count):
 
 
 def review_of(question):
-    return Sitting(record.current(), [Problem(question, None)], lambda _: Pause(""))
+    return ReviewPanel(record.current(), [Problem(question, None)], lambda _: Pause(""))
 
 
 @pytest.mark.parametrize("answer", [2, "2", " Line 2. ", np.int64(2)])

@@ -72,23 +72,9 @@ class Program:
 
         return replace(self, tree=rebuilt(self.tree, swaps, self.tree))
 
-    def apart(self) -> "Program":
-        return replace(self, tree=cloned(self.tree))
-
-    def apart_with(self, swaps: Swaps) -> "Program":
-        """Like `edited`, for a program that has a node in two places."""
-
-        def rebuilt(node: Any) -> Any:
-            if isinstance(node, list):
-                return list(map(rebuilt, node))
-            if not _is_part(node):
-                return node
-            copy: Any = swaps.get(node) or altered(
-                node, **{k: rebuilt(v) for k, v in ast.iter_fields(node)}
-            )
-            return ast.copy_location(cloned(copy) if node in swaps else copy, node)
-
-        return replace(self, tree=rebuilt(self.tree))
+    def apart(self, swaps: Swaps | None = None) -> "Program":
+        """A copy that shares no node. Unlike `edited`, it allows for a node in two places."""
+        return replace(self, tree=ast.fix_missing_locations(cloned(self.tree, swaps)))
 
     def quote(self, node: ast.AST) -> str:
         """The line that the node is in, as the learner wrote it."""
@@ -126,15 +112,16 @@ def names_in(node: ast.AST, use: type = ast.Load) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def cloned(node: Any, names: Mapping[str, ast.expr] | None = None) -> Any:
-    """A deep copy, with an expression in place of each of `names`."""
+def cloned(node: Any, instead: Swaps | None = None) -> Any:
+    """A deep copy, with an expression in place of each node or name that is in `instead`."""
     if isinstance(node, list):
-        return [cloned(item, names) for item in node]
+        return [cloned(item, instead) for item in node]
     if not isinstance(node, ast.AST):
         return node
-    if names and isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id in names:
-        return cloned(names[node.id])
-    fields = {key: cloned(value, names) for key, value in ast.iter_fields(node)}
+    key = node.id if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) else node
+    if instead and key in instead:
+        return cloned(instead[key])
+    fields = {name: cloned(value, instead) for name, value in ast.iter_fields(node)}
     return ast.copy_location(type(node)(**fields), node)
 
 

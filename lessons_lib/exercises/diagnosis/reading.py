@@ -13,6 +13,7 @@ from collections.abc import Callable, Sequence
 from types import ModuleType
 from typing import Any
 
+from ..cell_code import names_bound_at
 from ..content import Exercise
 from ..solutions import reference_code, stub_cell
 from ..values import is_number
@@ -230,14 +231,7 @@ def _handed_in(statement: ast.stmt, slug: str, is_last: bool) -> ast.expr | None
 
 
 def _made_in(code: ast.AST) -> set[str]:
-    names = set(names_in(code, ast.Store))
-    for node in nodes_of(code):
-        match node:
-            case ast.arg(name) | ast.FunctionDef(name) | ast.ExceptHandler(name=str(name)):
-                names.add(name)
-            case ast.alias(name, other_name):
-                names.add(other_name or name.partition(".")[0])
-    return names
+    return names_bound_at(nodes_of(code))
 
 
 def _needed_before(statement: ast.stmt, needed_after: set[str]) -> set[str]:

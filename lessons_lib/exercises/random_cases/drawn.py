@@ -5,11 +5,10 @@ from random import Random
 from typing import Any
 
 
-def labels(rng: Random, fewest: int = 2, most: int = 7) -> list[int]:
-    """0s and 1s, with both classes among them."""
-    return rng.sample(
-        [0, 1, *rng.choices([0, 1], k=most - 2)][: (n := rng.randint(fewest, most))], n
-    )
+def labels(rng: Random) -> list[int]:
+    """Two to seven 0s and 1s, with both classes among them."""
+    pool = [0, 1, *rng.choices([0, 1], k=5)]
+    return rng.sample(pool[: (size := rng.randint(2, 7))], size)
 
 
 def labels_and_predictions(rng: Random) -> tuple[list[int], list[int]]:

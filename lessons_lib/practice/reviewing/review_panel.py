@@ -33,7 +33,7 @@ class Pause:
     problems: Sequence[Problem] = ()
 
 
-class Sitting(Panel):
+class ReviewPanel(Panel):
     """It opens on `first`, if there are any. `pause` is told whether problems were just done."""
 
     def __init__(
@@ -106,7 +106,7 @@ class Sitting(Panel):
         )
 
 
-def of_what_is_due(record: Record, lessons: list[str] | None) -> Sitting:
+def of_what_is_due(record: Record, lessons: list[str] | None) -> ReviewPanel:
     def pause(is_after: bool) -> Pause:
         schedule = Schedule(record, lessons)
         if not schedule.memories:
@@ -121,21 +121,23 @@ def of_what_is_due(record: Record, lessons: list[str] | None) -> Sitting:
         return Pause(words, button, schedule.next_review())
 
     schedule = Schedule(record, lessons)
-    return Sitting(record, schedule.next_review() if schedule.due else (), pause)
+    return ReviewPanel(record, schedule.next_review() if schedule.due else (), pause)
 
 
-def of_lesson(record: Record, lesson: str) -> Sitting:
+def of_lesson(record: Record, lesson: str) -> ReviewPanel:
     title, mixed = (
         course_map.lessons()[lesson].title,
         problems.interleaved(problems.of_lesson(lesson)),
     )
     words = f"**That is all from {title}.**" if mixed else f"**{title} has nothing to review.**"
-    return Sitting(record, mixed, lambda _: Pause(words, "Go through them again", mixed))
+    return ReviewPanel(record, mixed, lambda _: Pause(words, "Go through them again", mixed))
 
 
-def of_exercise(record: Record, exercise: ByHand, *, is_open: bool = True) -> Sitting:
+def of_exercise(record: Record, exercise: ByHand, *, is_open: bool = True) -> ReviewPanel:
     one = [Problem(exercise, course_map.lesson_with(exercise.slug))]
-    return Sitting(record, one if is_open else (), lambda _: Pause("", "Another like this", one))
+    return ReviewPanel(
+        record, one if is_open else (), lambda _: Pause("", "Another like this", one)
+    )
 
 
 def offer_another(exercise: Exercise, result: Result) -> None:

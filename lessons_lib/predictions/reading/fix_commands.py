@@ -7,7 +7,7 @@ import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from ...tables import Fix, Refusal, option
+from ...tables import Fix, Refusal, option, printable
 
 
 def applied(fix: Fix, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -83,8 +83,7 @@ def arguments(options: Mapping[str, Any]) -> list[str]:
 
 
 def shell_line(words: list[str]) -> str:
-    """Control characters are made visible, so that a label cannot drive the terminal."""
-    words = ["".join(c if c.isprintable() else repr(c)[1:-1] for c in word) for word in words]
+    words = list(map(printable, words))
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...display.templating import renderer
-from ...tables import Fix, Refusal, option
+from ...tables import Fix, Refusal, option, printable
 from ...uncertainty import Interval
 from ..cases import Cases
 from ..measuring.comparison import Comparison, refuse_if_nothing_is_shared, rival_cases
@@ -112,7 +112,7 @@ class Report:
         }
         blocks = [[title, *(f"- {x}" for x in items)] for title, items in lists.items() if items]
         blocks += [[s.title, *s.lead, *_aligned(s.rows), *s.notes] for s in self._sections()]
-        return "\n\n".join("\n".join(map(_printable, lines)) for lines in blocks)
+        return "\n\n".join("\n".join(map(printable, lines)) for lines in blocks)
 
     def to_html(self) -> str:
         """One whole page, with its pictures inside."""
@@ -167,11 +167,6 @@ def _group_as_dict(group: Group) -> dict[str, Any]:
 
 
 def _aligned(rows: Rows) -> list[str]:
-    rows = [list(map(_printable, row)) for row in rows]
+    rows = [list(map(printable, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  " + "   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-
-
-def _printable(line: str) -> str:
-    """A label must not be able to move the cursor or recolour the terminal."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)

@@ -85,7 +85,7 @@ class Quantities:
             slots = dict(self._slots(after.tree, kept, as_wholes))
             names = {node: ast.Name(f"_{place}", ast.Load()) for place, node in enumerate(slots)}
             try:
-                code = self._runner.compiled(after.apart_with(names))
+                code = self._runner.compiled(after.apart(names))
             except (SyntaxError, ValueError, TypeError):
                 return False
             for reading in itertools.islice(_readings(list(slots.values())), _MOST_READINGS):

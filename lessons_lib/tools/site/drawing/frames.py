@@ -105,7 +105,7 @@ def outline(recipe: Recipe, folder: Path) -> Outline:
         {label: grid.positions_of(dict(values)) for label, values in explorer.presets.items()},
         explorer.numbers,
         tasks.as_html(explorer.tasks),
-        tasks.as_plain_sentences(explorer.tasks),
+        [task.plain_sentence for task in explorer.tasks],
         sizes,
         recipe.name in COARSER,
         script,
