@@ -20,18 +20,24 @@ MOST_IN_A_SAMPLE = 4_000  # the placebo tests fit a student's model 10 to 20 tim
 
 @dataclass(frozen=True)
 class Design:
+    """`codes` are columns that must stay text, such as postcodes."""
+
     label: str
     metric: str
     groups: str | None = None
     time: str | None = None
     known_later: list[str] = field(default_factory=list)
+    codes: list[str] = field(default_factory=list)
 
     @property
     def measure(self) -> measures.Measure:
         return measures.BY_NAME[self.metric]
 
     def as_json(self) -> str:
-        return json.dumps(asdict(self), indent=1) + "\n"
+        saved = asdict(self)
+        if not self.codes:  # as in an older folder, whose files `assign` must make again exactly
+            del saved["codes"]
+        return json.dumps(saved, indent=1) + "\n"
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,12 +52,12 @@ class ProjectData:
     def read(cls, bytes_of: Callable[[str], bytes]) -> Self:
         design = Design(**json.loads(bytes_of(DESIGN)))
         files = bytes_of(LABELLED), bytes_of(NEW_ROWS)
-        labelled, new_rows = map(frame_of, files)
+        labelled, new_rows = (frame_of(each, design.codes) for each in files)
         # A column that is text in one file may have only numbers or gaps in the other.
         numbers = set(labelled.select_dtypes(["number", "bool"]))
         unlike = (numbers & set(new_rows)) ^ set(new_rows.select_dtypes(["number", "bool"]))
         if unlike:
-            labelled, new_rows = (frame_of(each, as_text=unlike) for each in files)
+            labelled, new_rows = (frame_of(each, [*design.codes, *unlike]) for each in files)
         return cls(design, labelled, new_rows)
 
     @property

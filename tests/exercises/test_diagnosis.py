@@ -12,7 +12,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
 from lessons_lib.display.cards import card_as_html
-from lessons_lib.exercises import catalogue, judge, judge_form, judging, stub_cell
+from lessons_lib.exercises import Mistake, catalogue, judge, judge_form, judging, stub_cell
 from lessons_lib.exercises.diagnosis import search
 from lessons_lib.exercises.judging import is_right
 from lessons_lib.exercises.judging.typed import judge_typed
@@ -270,9 +270,53 @@ def test_an_edit_that_helps_only_by_chance_is_not_given_as_the_cause(slug, cause
     assert "A value alone" not in result.message
 
 
+@pytest.mark.parametrize(
+    ("slug", "code", "is_said"),
+    [
+        ("noisy-labels-by-hand", "answer = 450 * 0.2 / 500", False),
+        ("specificity-by-hand", "answer = 250 - 36", False),  # 250 is the mistake's divisor
+        ("brier-by-hand", "answer = 13 * 0.2 + 7 * 0.8", True),
+        ("write-kappa", "def kappa(a, b):\n    return sum(x == y for x, y in zip(a, b))", True),
+    ],
+)
+def test_a_division_is_called_missing_only_if_a_right_answer_has_it(slug, code, is_said):
+    assert ("still has to be divided" in verdict(slug, code).message) == is_said
+
+
+def test_a_root_is_not_called_missing_where_only_a_mistake_has_one():
+    exercise, *answer = answer_to("write-f1", "def f1(tp, fn, fp):\n    return tp + fn * fp + 3")
+    rooted = Mistake("rooted", lambda tp, fn, fp: (tp + fn * fp + 3) ** 0.5, "That is no F1.")
+    assert "root" not in judge(replace(exercise, mistakes=[rooted]), *answer).message
+
+
 @pytest.mark.parametrize("parts", [(1, 0, "mean"), (None, 0, "abs(mean)"), (0, -999, "mean")])
 def test_a_search_for_the_best_that_fails_on_negative_means_is_refused(parts):
     assert not is_right(*answer_to("write-best-candidate", BEST.format(*parts))[:2])
+
+
+@pytest.mark.parametrize(
+    ("slug", "call", "name"),
+    [
+        ("write-precision", "metrics.precision_score(*given)", "precision_score"),
+        ("write-precision", "metrics.count_outcomes(*given).precision", "precision"),
+        ("write-mae", "theirs(*given)", "mean_absolute_error"),
+        ("write-k-folds", "splits.ordered_folds(*given)", "ordered_folds"),
+        (
+            "write-recall",
+            "(c := metrics.count_outcomes(*given)).tp / (c.tp + c.fn or math.nan)",
+            "",
+        ),
+    ],
+)
+def test_a_ready_made_function_may_do_a_step_but_not_the_whole_job(slug, call, name):
+    imports = "from lessons_lib import metrics, splits\n"
+    imports += "from sklearn.metrics import mean_absolute_error as theirs\n"
+    exercise, answer, _ = answer_to(slug, f"{imports}def mine(*given):\n    return {call}", "mine")
+    assert is_right(replace(exercise, ready_made=()), answer)
+    for result in (judge(exercise, answer), judge_form(exercise, answer)):
+        assert (
+            (result.status == "wrong") == (f"ready-made `{name}`" in result.message) == bool(name)
+        )
 
 
 def test_rounding_is_not_blamed_beside_a_misconception():

@@ -1,5 +1,6 @@
 """Read a teacher's table into clean columns, and find out what kind of label it has."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from ....tables import Refusal, Table, listed, numerals, read_table
 
 READY_MADE = "flights"
 MOST_CLASSES = 20
+_ZERO_IN_FRONT, _DIGITS = re.compile(r"0\d"), re.compile(r"\d+")
 _YES = ("yes", "y", "true", "t", "positive", "pos")
 _FLIGHTS_BRIEF = """\
 A travel company wants to warn its customers, when they book, about flights from New York that are \
@@ -53,7 +55,8 @@ class Source:
     brief: str = ""
 
 
-def read(request: Request, warn: Callable[[str], None]) -> Source:
+def read(request: Request, warn: Callable[[str], None], earlier: Design | None = None) -> Source:
+    """A project that is already set keeps the codes of its `earlier` design."""
     if str(request.table) == READY_MADE:
         if request != Request(request.table, brief=request.brief, encoding=request.encoding):
             raise Refusal(
@@ -61,20 +64,13 @@ def read(request: Request, warn: Callable[[str], None]) -> Source:
                 f"For a file of that name, write ./{READY_MADE}.csv."
             )
         return _flights()
-    named = [request.label, request.groups, request.time, *request.known_later]
-    table = read_table(
-        request.table,
-        lambda name: name in named,
-        sheet=request.sheet,
-        decimal=request.decimal,
-        encoding=request.encoding,
-        as_text=lambda name: name == request.groups and name != request.time,
-        is_one_of_two=request.sheet is None,  # the encoding may be meant for the roster
-    )
+    codes = earlier.codes if earlier else _codes_in(request)
+    text_columns = {*codes, request.groups} - {request.time}
+    table = _table(request, as_text=lambda name: name in text_columns)
     if table.encoding_warning:
         warn(table.encoding_warning)
     label = _check_names(table, request)
-    frame = _columns_of(table, request)
+    frame = _columns_of(table, request, text_columns)
     if unlabelled := int(frame[label].isna().sum()):
         warn(f"Rows whose {label!r} is empty, or a word such as NA, were left out: {unlabelled:,}.")
     for name in filter(None, [request.groups, request.time]):
@@ -87,8 +83,41 @@ def read(request: Request, warn: Callable[[str], None]) -> Source:
     measure, classes = _measure_for(frame[label], request.task), []
     if measure is measures.AUC and (values := _zero_and_one(frame[label])) != [0, 1]:
         frame[label], classes = (frame[label] == values[1]).astype(int), list(map(str, values))
-    design = Design(label, measure.name, request.groups, request.time, request.known_later)
+    design = Design(label, measure.name, request.groups, request.time, request.known_later, codes)
     return Source(frame, design, classes)
+
+
+def _table(request: Request, as_text: bool | Callable[[str], bool]) -> Table:
+    named = [request.label, request.groups, request.time, *request.known_later]
+    return read_table(
+        request.table,
+        lambda name: name in named,
+        sheet=request.sheet,
+        decimal=request.decimal,
+        encoding=request.encoding,
+        as_text=as_text,
+        is_one_of_two=request.sheet is None,  # the encoding may be meant for the roster
+    )
+
+
+def _codes_in(request: Request) -> list[str]:
+    """The columns with a code in any row. A time or an amount is a number even so."""
+    table = _table(request, as_text=True)
+    numbers = (request.time, None if request.task == "multiclass" else request.label)
+    return [
+        name
+        for place, name in enumerate(table.names)
+        if name and name not in numbers and any(map(_is_a_code, table.distinct(place)[1]))
+    ]
+
+
+def _is_a_code(text: str) -> bool:
+    """As a number, it would lose a zero in front, or its last digits.
+
+    >>> [_is_a_code(text) for text in ("02134", "042.1", "9" * 18, "0", "0.5", "2134")]
+    [True, True, True, False, False, False]
+    """
+    return bool(_ZERO_IN_FRONT.match(text) or (_DIGITS.fullmatch(text) and float(text) >= 2**53))
 
 
 def _flights() -> Source:
@@ -118,14 +147,14 @@ def _check_names(table: Table, request: Request) -> str:
     return request.label
 
 
-def _columns_of(table: Table, request: Request) -> Any:
+def _columns_of(table: Table, request: Request, text_columns: set[str | None]) -> Any:
     """One with no name is the row's number, as pandas and R save it."""
     import pandas as pd
 
     columns = {}
     for place, name in enumerate(table.names):
         codes, texts = table.distinct(place)
-        is_text = name == request.groups and name != request.time
+        is_text = name in text_columns
         # Text among a feature's numbers may be a code. In a label or a time, it is a slip.
         is_numbers = table.is_typed(place) or all(map(numerals.is_number, texts))
         is_needed = name in (request.label, request.time) and table.looks_numeric(place)
