@@ -131,7 +131,7 @@ class Grid:
 
 @cache  # there can be a thousand, and every frame needs one of them
 def _texts(explorer: str, /, **others: Any) -> list[str]:
-    return TYPED[explorer].texts(**others)
+    return list(TYPED[explorer].texts(**others))
 
 
 def _axis(name: str, control: Any, kept: tuple[float, ...] | None) -> Axis:
