@@ -70,6 +70,9 @@ def step_meant(typed: str, labels: list[str]) -> str:
     numbers = {label: n for label in labels if (n := _number(label)) is not None}
     number, typed = _number(typed), typed.strip()[:40]
     if len(numbers) < len(labels):
+        # A label such as "3rd" or "9 to 1" may be typed as its first number.
+        if same := [label for label in labels if re.findall(r"[\d.]+", label)[:1] == [typed]]:
+            return same[0]
         raise ValueError(f"This slider takes one of these: {'; '.join(labels)}.")
     if number is None:
         raise ValueError(f"Type a number from {labels[0]} to {labels[-1]}.")
