@@ -621,8 +621,8 @@ TASKS = [
         lambda s: s.k == 5 and _places(s)[0] == 1 and _places(s)[1] > 5 and s.hive != 1,
         "Reciprocal rank needs just one relevant book, and does not mind which.",
         "With a partly useful book on top and the other two below the line, reciprocal rank is "
-        "perfect, while nDCG at 5 is `1 / 3.131 = 0.319`. Move those two about below the line, and "
-        "only average precision can notice.",
+        "perfect, while nDCG at 5 is `1 / 3.131 = 0.319`. Move those two to other places below "
+        "the line, and only average precision can notice.",
     ),
     Task(
         "dig-down-the-old-lists",

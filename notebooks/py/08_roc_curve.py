@@ -103,7 +103,7 @@ check("roc-rates-by-hand", answer)
 explorers.roc_walk()
 
 # %% [markdown]
-# The whole path is the scanner's ROC curve. An **ROC curve**<!-- term: ROC curve; receiver operating characteristic --> plots the true positive rate against the false positive rate, at every threshold. The letters stand for *receiver operating characteristic*, a name left over from work on detecting radar signals.<!-- more -->
+# With the threshold at 0, the path is complete. It is the scanner's ROC curve. An **ROC curve**<!-- term: ROC curve; receiver operating characteristic --> plots the true positive rate against the false positive rate, at every threshold. The letters stand for *receiver operating characteristic*, a name left over from work on detecting radar signals.<!-- more -->
 #
 # Every ROC curve runs from (0, 0), where nothing is flagged, to (1, 1), where everything is. A model that puts all the positives first goes straight up to the top left corner, and then across. At any one false positive rate, the higher curve is the better one.
 

@@ -32,7 +32,7 @@ ask("knives-always-higher")
 # %% [markdown]
 # ## Ada measures
 #
-# Here are the ten bags of lesson 08 again, and their curve. There are 4<!-- sum(y_true) --> with a knife, and 6<!-- y_true.count(0) --> harmless ones.
+# Here are the ten bags of lesson 08 again. There are 4<!-- sum(y_true) --> with a knife, and 6<!-- y_true.count(0) --> harmless ones. After their scores comes their ROC curve.
 
 # %%
 y_true, y_score = example_scores.ten_bags()
@@ -100,7 +100,7 @@ ask("auc-of-a-tenth")
 ask("halve-every-score")
 
 # %% [markdown]
-# The explorer has four ways to change the scores. Each bag moves from its old score to a new one, while the threshold stays where it is.
+# The explorer has four ways to change the scores. Each bag moves from its old score to a new one, while the threshold stays where it is. A dot on the curve marks the threshold.
 
 # %%
 explorers.warp_scores()

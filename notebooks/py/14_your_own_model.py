@@ -73,7 +73,7 @@ ask("courier-verdict")
 predictions.live_threshold(report)
 
 # %% [markdown]
-# At a half, the false alarms and misses cost `2 × 7 + 10 × 35 = 364`<!-- 2 * report.matrix[0, 1] + 10 * report.matrix[1, 0] --> pounds. At 0.17<!-- 2 / 12 --> they cost `2 × 71 + 10 × 17 = 312`<!-- np.dot([0, 10, 2, 0], four(metrics.count_outcomes(report.cases.truth, report.cases.scores >= 0.17))) -->. On these deliveries, the new threshold is `364 − 312 = 52` pounds cheaper, although accuracy falls to 82.4%<!-- metrics.accuracy_score(report.cases.truth, report.cases.scores >= 0.17) -->.
+# Take the courier's prices of £2 and £10. At a half, the false alarms and misses cost `2 × 7 + 10 × 35 = 364`<!-- 2 * report.matrix[0, 1] + 10 * report.matrix[1, 0] --> pounds. At 0.17<!-- 2 / 12 --> they cost `2 × 71 + 10 × 17 = 312`<!-- np.dot([0, 10, 2, 0], four(metrics.count_outcomes(report.cases.truth, report.cases.scores >= 0.17))) -->. On these deliveries, the new threshold is `364 − 312 = 52` pounds cheaper, although accuracy falls to 82.4%<!-- metrics.accuracy_score(report.cases.truth, report.cases.scores >= 0.17) -->.
 #
 # Could that saving be luck? Both thresholds were tried on the same cases, so use lesson 13's paired bootstrap. `report.cases` holds the truth and the scores that were read from the file.
 
