@@ -84,6 +84,6 @@ class Handles(anywidget.AnyWidget):
 
     def _move(self, _: object, message: dict[str, Any], buffers: object) -> None:
         name = message["control"]
-        with self.hold_sync():
+        with self.hold_sync(), self._sliders[name].hold_sync():  # so the picture is sent first
             self.moves_made += 1
             self._sliders[name].value = self._values[name][message["position"]]

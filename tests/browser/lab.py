@@ -30,6 +30,7 @@ _AS_IN_PLAYWRIGHT = [
     "ThirdPartyStoragePartitioning",
 ]
 QUIET = [
+    "--font-render-hinting=none",  # or the headless shell sets text wider than Chromium does
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
     f"--disable-features={','.join(_TOOLBAR + _AS_IN_PLAYWRIGHT)}",
 ]

@@ -245,17 +245,13 @@ def test_the_pages_name_mistakes_and_sections(graded):
     assert "stranger/work.ipynb" in graded.page("class.html")
 
 
-def test_every_lessons_key_gets_full_marks_questions_included(room):
-    for lesson in sources.lessons():
-        room.assign(
-            "student\nada\n", "--exercises", *course_map.lessons()[lesson].slugs, lesson=lesson
-        )
-        room.hand_in("ada", room.key("ada", lesson), f"{lesson}.ipynb")
-    room.grade()
-    rows = room.rows("grades.csv")[1:]
-    assert [(r[1], r[2], r[5]) for r in rows] == [
-        (lesson, str(len(course_map.lessons()[lesson].slugs)), "") for lesson in sources.lessons()
-    ]
+@pytest.mark.parametrize("lesson", sources.lessons())
+def test_a_lessons_key_gets_full_marks_questions_included(room, lesson):
+    slugs = course_map.lessons()[lesson].slugs
+    room.assign("student\nada\n", "--exercises", *slugs, lesson=lesson)
+    room.hand_in("ada", room.key("ada", lesson))
+    row = room.grade()["ada"]
+    assert (row["lesson"], row["score"], row["note"]) == (lesson, str(len(slugs)), "")
 
 
 def test_a_zip_writes_nothing_and_is_read_only_so_far(room, monkeypatch):
