@@ -1,5 +1,6 @@
 """How the tests are shared between cores, and which folders of them are slow."""
 
+import gc
 import os
 from collections import defaultdict
 from pathlib import Path
@@ -68,3 +69,7 @@ def pytest_collection_modifyitems(items):
         if path_of(item).startswith(SLOW) or solves_a_lesson(item):
             item.add_marker(pytest.mark.slow)
     items[:] = [item for group in sorted(groups.values(), key=turn_of) for item in group]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection of garbage goes through all the tests and libraries

@@ -36,9 +36,10 @@ def resolve(name: str, among: list[str]) -> str:
 
 
 def read(lesson: str) -> NotebookNode:
-    import nbformat
+    """Unlike `nbformat.read`, this does not validate, which takes longer than the reading."""
+    from nbformat import v4
 
-    notebook: NotebookNode = nbformat.read(NOTEBOOKS / f"{lesson}.ipynb", as_version=4)
+    notebook: NotebookNode = v4.reads((NOTEBOOKS / f"{lesson}.ipynb").read_bytes())
     return notebook
 
 

@@ -43,7 +43,7 @@ def missing(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
-def serious_faults(page, selector, must_pass):
+def serious_faults(page, selector, must_pass, only=None):
     """What axe-core finds. One rule must have passed, or it may have looked at nothing."""
     if not AXE.exists():
         missing("axe-core is not installed. See .ci/run.")
@@ -51,6 +51,7 @@ def serious_faults(page, selector, must_pass):
     # To preload, it would fetch a style sheet's imports itself, from the wrong folder.
     # It still runs every rule, but names only one of the parts that pass each, in half the time.
     options = {"preload": False, "resultTypes": ["violations"]}
+    options |= {"runOnly": only} if only else {}
     found = page.evaluate("given => axe.run(...given)", [selector, options])
     assert any(rule["id"] == must_pass for rule in found["passes"])
     serious = [rule for rule in found["violations"] if rule["impact"] in ("serious", "critical")]

@@ -4,6 +4,7 @@ import json
 import re
 
 import jupytext
+import nbformat
 from jupytext.config import load_jupytext_config
 
 from lessons_lib.exercises import ByHand, Exercise, Question, catalogue
@@ -31,6 +32,10 @@ def test_the_pair_agrees(lesson):
     notebook, advice = sources.read(lesson), f"run: lessons refresh {lesson}"
     assert content(notebook) == content(script), advice
     assert notebook.metadata.lesson == script.metadata.lesson, advice
+
+
+def test_the_notebook_is_valid(lesson):
+    nbformat.validate(sources.read(lesson))
 
 
 def test_jupytext_pairs_the_two(lesson):

@@ -8,6 +8,8 @@ from lessons_lib import explorers
 from lessons_lib.exercises.shown_numbers import number_in
 from tests.explorers.settings import values_of
 
+pytestmark = pytest.mark.slow
+
 # For each explorer and task: every value that a control takes where the task is ticked. These are
 # the explanations that say what it takes, of a task whose test reads only the numbers.
 IT_TAKES = {

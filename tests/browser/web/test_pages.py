@@ -18,6 +18,7 @@ from .visiting import PHONE
 
 PAGES = ["index", *sources.lessons(), "glossary", "metrics-on-one-page", "review-checklist"]
 LEFT_RAW = re.compile(r"\$\$|\\frac|\\text|<!--|(?<!\{)\*\*[A-Za-z]|\b(?:ask|hint)\(\"")
+OF_COLOUR = ["color-contrast", "link-in-text-block"]  # the rules that a theme can break
 CUT_OFF = "all => all.filter(n => n.scrollWidth > n.clientWidth).map(n => n.textContent)"
 
 
@@ -71,7 +72,7 @@ def test_a_page_is_light_fits_a_phone_and_is_accessible(visit, site, name):
     assert serious_faults(page, "body", "color-contrast") == []
     page.emulate_media(color_scheme="dark")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    assert serious_faults(page, "body", "color-contrast") == []
+    assert serious_faults(page, "body", "color-contrast", only=OF_COLOUR) == []
 
 
 def test_a_table_that_is_wider_than_a_phone_says_so(visit):

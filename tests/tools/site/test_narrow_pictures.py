@@ -10,6 +10,8 @@ from lessons_lib.plots import Picture, canvas
 from lessons_lib.tools import sources
 from lessons_lib.tools.site.drawing import narrow_pictures, pictures
 
+pytestmark = pytest.mark.slow
+
 ROOM = 352  # pixels that a picture has, on a phone of 390
 
 

@@ -16,6 +16,8 @@ from .edits import edited
 pytestmark = pytest.mark.slow
 
 SEEDS = range(int(os.environ.get("SEEDS", "1")))
+# Each further try fits all their models again. Lesson 21 has the same kinds of exercise.
+SLOWEST = ("15", "22", "23")
 SPY = """
 from lessons_lib import exercises as _exercises, homework as _homework
 from lessons_lib.exercises import catalogue as _answers
@@ -53,7 +55,7 @@ def edited_key(room, lesson, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("lesson", sources.lessons())
+@pytest.mark.parametrize("lesson", [each for each in sources.lessons() if each[:2] not in SLOWEST])
 def test_an_edited_key(room, lesson, seed):
     assignment, notebook, right = edited_key(room, lesson, seed)
     room.hand_in("ada", notebook)

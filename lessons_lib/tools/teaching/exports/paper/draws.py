@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from .....exercises import ByHand, Mistake, judge
+from .....exercises.judging import is_right
 from .....exercises.values import is_number, leaves, plain
 from .written_numbers import as_answer, rounded, tidy, written
 
@@ -40,7 +41,7 @@ def wrong_answers(exercise: ByHand) -> Iterator[tuple[Mistake, Any]]:
     for mistake in exercise.mistakes:
         with contextlib.suppress(ArithmeticError, ValueError):  # such as 0/0, or the log of 0
             value = tidy(plain(mistake.compute(**exercise.numbers)))
-            if not judge(exercise, value).passed:
+            if not is_right(exercise, value):
                 yield mistake, value
 
 
@@ -50,7 +51,7 @@ def _confusions(exercise: ByHand) -> int:
         judge(exercise, as_answer(value)).mistake == mistake.name
         for mistake, value in wrong_answers(exercise)
     )
-    told += judge(exercise, as_answer(answer_to(exercise))).passed
+    told += is_right(exercise, as_answer(answer_to(exercise)))
     return len(exercise.mistakes) + 1 - told
 
 
