@@ -90,13 +90,11 @@ class WriteFunction(FunctionExercise):
 
     `draw` makes a small random case that keeps to the prompt, to catch what no one thought of.
     `wide_draw` makes larger ones in another way. They give no mark, but a mend must pass them.
-    `ready_made` names the functions, ours or scikit-learn's, that would do the whole job.
     """
 
     cases: Sequence[tuple[Any, ...]]
     draw: Callable[[random.Random], tuple[Any, ...]] | None = None
     wide_draw: Callable[[random.Random], tuple[Any, ...]] | None = None
-    ready_made: Sequence[str] = ()
 
     @cached_property
     def all_cases(self) -> list[tuple[Any, ...]]:

@@ -19,13 +19,11 @@ class Slip(Enum):
     FORM = "Used the wrong form, such as text for a number or values in another order"
     BRACKETS = "Left out brackets, or put them in the wrong place"
     PYTHON = "Made a mistake in Python itself"
-    READY_MADE = "Called a ready-made function, where the exercise says to write it"
 
 
 Written = NewType("Written", str)  # by an exercise's author: a `Mistake`, or an option's text
 _Id = Literal["other-numbers"]
 _LessonsNumbers = Literal["lessons-numbers"]
-_ReadyMade = Literal["ready-made"]
 _Percentage = Literal["percentage", "hundredth"]
 _Rounding = Literal["rounded"]
 _Arithmetic = Literal["decimal-point", "miscounted"]
@@ -62,7 +60,7 @@ Flaw = Literal[
 ]
 MistakeName = Literal[
     _Id, _LessonsNumbers, _Percentage, _Rounding, _Arithmetic, _Range, _Form, _Brackets, _Python,
-    _ReadyMade, Misconception, Flaw,
+    Misconception, Flaw,
 ]
 # fmt: on
 SLIPS: dict[str, Slip] = {
@@ -77,7 +75,6 @@ SLIPS: dict[str, Slip] = {
         Slip.FORM: _Form,
         Slip.BRACKETS: _Brackets,
         Slip.PYTHON: _Python,
-        Slip.READY_MADE: _ReadyMade,
     }.items()
     for name in get_args(names)
 }

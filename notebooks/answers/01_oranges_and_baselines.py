@@ -169,7 +169,6 @@ write_accuracy = WriteFunction(
             return ...
     """,
     reference=accuracy,
-    ready_made=["accuracy_score", "accuracy"],
     cases=[
         ([1, 0, 0, 1, 0], [1, 0, 1, 1, 0]),
         ([0, 0, 0, 1], [0, 0, 0, 0]),

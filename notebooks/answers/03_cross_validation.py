@@ -136,7 +136,6 @@ write_k_folds = WriteFunction(
             return folds
     """,
     reference=k_folds,
-    ready_made=["ordered_folds", "KFold"],
     cases=[(6, 3), (8, 3), (7, 2), (11, 4), (9, 4), (4, 4)],
     draw=lambda rng: ((rows := rng.randint(2, 17)), rng.randint(2, min(rows, 7))),
     wide_draw=lambda rng: wide.part_and_whole(rng, 2, 60)[::-1],

@@ -250,7 +250,6 @@ write_false_negatives = WriteFunction(
         return sum(label == ... and prediction == ... for label, prediction in zip(y_true, y_pred))
     """,
     reference=false_negatives,
-    ready_made=["count_outcomes", "confusion_matrix"],
     cases=_CASES,
     draw=drawn.labels_and_predictions,
     wide_draw=wide.labels_and_predictions,
@@ -304,7 +303,6 @@ write_matrix = WriteFunction(
     "negative. Return the four counts as a list of two rows: `[[tp, fn], [fp, tn]]`. An outcome "
     "that never happens has a count of 0.",
     reference=matrix,
-    ready_made=["count_outcomes", "confusion_matrix"],
     cases=_CASES,
     draw=drawn.labels_and_predictions,
     wide_draw=wide.labels_and_predictions,

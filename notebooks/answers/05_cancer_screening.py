@@ -301,7 +301,6 @@ write_recall = WriteFunction(
             return ...
     """,
     reference=recall,
-    ready_made=["recall_score", "recall", "precision_recall_fscore_support"],
     cases=_CASES,
     draw=drawn.labels_and_predictions,
     wide_draw=wide.labels_and_predictions,
@@ -360,7 +359,6 @@ write_precision = WriteFunction(
     "Both use 1 for positive and 0 for negative. Return the precision, as a share from 0 to 1. "
     'Return `float("nan")` when precision is undefined.',
     reference=precision,
-    ready_made=["precision_score", "precision", "precision_recall_fscore_support"],
     cases=_CASES,
     draw=drawn.labels_and_predictions,
     wide_draw=wide.labels_and_predictions,

@@ -171,7 +171,6 @@ write_mcc = WriteFunction(
             return ...
     """,
     reference=mcc,
-    ready_made=["matthews_corrcoef", "mcc"],
     cases=[
         (5, 1, 3, 991),
         (4, 0, 0, 6),

@@ -290,7 +290,6 @@ write_f1 = WriteFunction(
             return ...
     """,
     reference=f1,
-    ready_made=["f1_score", "fbeta_score", "f1", "fbeta"],
     cases=[(3, 1, 3), (60, 40, 90), (4, 0, 0), (0, 6, 0), (0, 2, 3), (0, 0, 0)],
     draw=lambda rng: drawn.counts(rng, 3),
     wide_draw=lambda rng: wide.counts(rng, 3),
@@ -349,7 +348,6 @@ write_fbeta = WriteFunction(
     'model that flags nothing. Return `float("nan")` only when all three counts are 0. In Python, '
     "`beta**2` is beta squared.",
     reference=fbeta,
-    ready_made=["fbeta_score", "fbeta"],
     cases=[
         (3, 1, 3, 1),
         (60, 40, 90, 2),

@@ -474,7 +474,6 @@ write_roc_curve = WriteFunction(
             return ...
     """,
     reference=roc_points,
-    ready_made=["roc_curve"],
     cases=[
         ([1, 0, 1], [0.9, 0.8, 0.7]),
         ([0, 1, 0, 1, 0], [0.3, 0.9, 0.6, 0.4, 0.1]),

@@ -372,7 +372,6 @@ write_auc_by_pairs = WriteFunction(
             return ...
     """,
     reference=auc_by_pairs,
-    ready_made=["roc_auc_score", "auc"],
     cases=[
         ([1, 0, 1, 0, 0], [0.9, 0.8, 0.6, 0.4, 0.2]),
         ([0, 1, 0, 1, 0, 0], [0.2, 0.6, 0.6, 0.9, 0.7, 0.1]),
@@ -438,7 +437,6 @@ write_area_under_roc = WriteFunction(
             return area
     """,
     reference=area_under,
-    ready_made=["auc"],
     cases=[
         ([0, 0, 0.5, 0.5, 1], [0, 0.5, 0.5, 1, 1]),
         ([0, 1], [0, 1]),

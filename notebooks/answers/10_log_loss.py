@@ -211,7 +211,6 @@ write_log_loss = WriteFunction(
             return ...
     """,
     reference=log_loss,
-    ready_made=["log_loss"],
     cases=[
         ([1, 0], [0.8, 0.4]),
         ([1, 0, 1, 0, 0], [0.9, 0.7, 0.2, 0.1, 0.5]),
@@ -333,7 +332,6 @@ write_multiclass_log_loss = WriteFunction(
     "Return the log loss. Clip the probabilities: use `1e-9`, which is one billionth, in place of "
     "any that is below `1e-9`. For `math.log`, you need `import math`.",
     reference=multiclass_log_loss,
-    ready_made=["log_loss"],
     cases=[
         ([[1, 0, 0], [0, 0, 1]], [[0.7, 0.2, 0.1], [0.1, 0.5, 0.4]]),
         ([[0, 1], [1, 0], [0, 1]], [[0.2, 0.8], [0.6, 0.4], [0.9, 0.1]]),

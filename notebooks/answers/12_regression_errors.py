@@ -258,7 +258,6 @@ write_mae = WriteFunction(
             return ...
     """,
     reference=mae,
-    ready_made=["mean_absolute_error"],
     cases=_CASES,
     draw=drawn.values_and_predictions,
     limits=(0, math.inf),
@@ -303,7 +302,6 @@ write_mse = WriteFunction(
     prompt="`y_true` is a list of actual values, and `y_pred` lists a model's prediction for each "
     "of them. Return the mean squared error, or MSE.",
     reference=mse,
-    ready_made=["mean_squared_error", "root_mean_squared_error"],
     cases=_CASES,
     draw=drawn.values_and_predictions,
     limits=(0, math.inf),

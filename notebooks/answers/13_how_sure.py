@@ -195,7 +195,6 @@ write_wilson = WriteFunction(
             return ..., ...
     """,
     reference=wilson,
-    ready_made=["wilson"],
     cases=[(5, 6), (80, 100), (6, 6), (1, 20), (0, 4)],
     draw=lambda rng: (rng.randint(0, whole := rng.randint(1, 30)), whole),
     wide_draw=lambda rng: wide.part_and_whole(rng, 0, 500),

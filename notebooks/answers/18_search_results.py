@@ -429,7 +429,6 @@ write_recall_at_k = WriteFunction(
             return ...
     """,
     reference=recall_at,
-    ready_made=["recall_at_k"],
     cases=[
         (["a", "b", "c", "d"], ["b", "d", "e"], 2),
         (["a", "b", "c", "d", "e"], ["c", "a", "d", "f", "g"], 3),
@@ -508,7 +507,6 @@ write_ndcg_at_k = WriteFunction(
             return ...
     """,
     reference=ndcg_at,
-    ready_made=["ndcg_score"],
     cases=[
         ([0, 2, 1], [1, 0, 2], 3),
         ([1, 0, 1], [0, 1, 2, 1], 3),

@@ -202,7 +202,6 @@ write_kappa = WriteFunction(
             return ...
     """,
     reference=kappa,
-    ready_made=["cohen_kappa_score"],
     cases=[
         ([1, 1, 1, 0, 0], [1, 1, 1, 1, 0]),
         (["pass", "pass", "pass", "fail"], ["pass", "fail", "fail", "fail"]),

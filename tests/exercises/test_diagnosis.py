@@ -294,31 +294,6 @@ def test_a_search_for_the_best_that_fails_on_negative_means_is_refused(parts):
     assert not is_right(*answer_to("write-best-candidate", BEST.format(*parts))[:2])
 
 
-@pytest.mark.parametrize(
-    ("slug", "call", "name"),
-    [
-        ("write-precision", "metrics.precision_score(*given)", "precision_score"),
-        ("write-precision", "metrics.count_outcomes(*given).precision", "precision"),
-        ("write-mae", "theirs(*given)", "mean_absolute_error"),
-        ("write-k-folds", "splits.ordered_folds(*given)", "ordered_folds"),
-        (
-            "write-recall",
-            "(c := metrics.count_outcomes(*given)).tp / (c.tp + c.fn or math.nan)",
-            "",
-        ),
-    ],
-)
-def test_a_ready_made_function_may_do_a_step_but_not_the_whole_job(slug, call, name):
-    imports = "from lessons_lib import metrics, splits\n"
-    imports += "from sklearn.metrics import mean_absolute_error as theirs\n"
-    exercise, answer, _ = answer_to(slug, f"{imports}def mine(*given):\n    return {call}", "mine")
-    assert is_right(replace(exercise, ready_made=()), answer)
-    for result in (judge(exercise, answer), judge_form(exercise, answer)):
-        assert (
-            (result.status == "wrong") == (f"ready-made `{name}`" in result.message) == bool(name)
-        )
-
-
 def test_rounding_is_not_blamed_beside_a_misconception():
     result = verdict("undo-weight-by-hand", "answer = round(0.8 / 12, 3)")
     assert result.message.startswith("You divided the probability by the weight.")

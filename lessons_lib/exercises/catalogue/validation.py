@@ -48,8 +48,6 @@ def _in_exercise(exercise: Exercise) -> Iterator[str]:
         if not exercise.cases or not all(isinstance(case, tuple) for case in exercise.cases):
             yield "its cases must be a list of tuples of arguments, such as [([1, 0],)]"
             return
-        if isinstance(exercise.ready_made, str):
-            yield "its ready_made must be a list of names"
         for case in exercise.all_cases:
             exercise.reference(*copy.deepcopy(case))
     elif isinstance(exercise, TableExercise):

@@ -28,7 +28,7 @@ from ..diagnosis.search import Clock
 from ..mistake_names import Written
 from ..solutions import stub_cell
 from ..values import TooLargeError, exactly, is_number, leaves, plain, same, shown, to_digits
-from . import on_tables, ready_made
+from . import on_tables
 
 NOT_FINISHED = "Not finished yet."
 DIGITS = 3  # that a by-hand answer must keep
@@ -67,7 +67,7 @@ def judge_form(item: Item, answer: Any) -> Result:
         fault = on_tables.fault_in_form(item, answer)
         return _well_formed() if fault is None else _unless_blank(item, answer, fault)
     result = _verdict(item, answer, None)
-    if result.status == "not attempted" or result.mistake == ready_made.NAME:
+    if result.status == "not attempted":
         return result
     try:
         if isinstance(item, ByHand):
@@ -201,13 +201,7 @@ def _unless_blank(exercise: TableExercise, answer: Callable[..., Any], result: R
 def _judge_function(exercise: WriteFunction, answer: Any, clock: Clock | None) -> Result:
     cases = exercise.all_cases
     expected = [attempt(exercise.reference, case) for case in cases]
-    written = len(exercise.cases)
-    with ready_made.calls_to(exercise.ready_made) as called:
-        given = _attempts(answer, cases[:written], expected[:written])
-    if called:
-        return ready_made.verdict(called[0])
-    with contextlib.redirect_stdout(io.StringIO()):  # only the written cases show what it prints
-        given += _attempts(answer, cases[written:], expected[written:])
+    given = _attempts(exercise, answer, expected)
     failed = [i for i in range(len(given)) if not given[i].agrees_with(expected[i])]
     if not failed:
         return Result("right", exercise.reasoning)
@@ -234,11 +228,15 @@ def _judge_function(exercise: WriteFunction, answer: Any, clock: Clock | None) -
 
 
 def _attempts(
-    function: Callable[..., Any], cases: list[tuple[Any, ...]], expected: list[Attempt]
+    exercise: WriteFunction, function: Callable[..., Any], expected: list[Attempt]
 ) -> list[Attempt]:
+    """What the learner prints is shown for the written cases only."""
     given = []
-    for case, ours in zip(cases, expected, strict=True):
-        given.append(attempt(function, case, like=ours.value))
+    for number, (case, ours) in enumerate(zip(exercise.all_cases, expected, strict=True)):
+        with contextlib.ExitStack() as stack:
+            if number >= len(exercise.cases):
+                stack.enter_context(contextlib.redirect_stdout(io.StringIO()))
+            given.append(attempt(function, case, like=ours.value))
         if isinstance(error := given[-1].error, TooLargeError):
             raise error
     return given

@@ -78,21 +78,6 @@ def test_each_value_earns_a_share_but_only_in_a_new_folder(room, is_new, scores)
     assert [row["note"] for row in room.grade().values()] == [""] * 3
 
 
-@pytest.mark.parametrize(("is_new", "score"), [(True, "0"), (False, "1")])
-def test_a_ready_made_function_earns_a_mark_only_in_an_old_folder(room, is_new, score):
-    room.assign(CANVAS, "--short", "--exercises", "write-precision", lesson="05")
-    if not is_new:
-        saved = json.loads(room.page("assignment.json"))
-        del saved["with_shares"]
-        (room.hw / "assignment.json").write_text(json.dumps(saved))
-    code = "from lessons_lib.metrics import precision_score as precision"
-    room.hand_in(
-        "ada", answered(room.key("ada", "homework_05"), "write-precision", code, "precision")
-    )
-    assert room.grade()["ada"]["score"] == score
-    assert ("ready-made" in room.page("feedback/ada.html")) == is_new
-
-
 def pages_in(path):
     with zipfile.ZipFile(path) as archive:
         return {name: archive.read(name).decode() for name in archive.namelist()}

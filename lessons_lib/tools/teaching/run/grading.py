@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -113,7 +112,7 @@ class _Grader:
                 for slug in assignment.lessons[name]
             }
             replay = Replayer(
-                cells, self._handouts[name], ids, assignment.extra, partial(self._run, name)
+                cells, self._handouts[name], ids, assignment.extra, self._run
             ).replay()
             explanations.explain(grade, replay, cells, ids)
             if assignment.project:
@@ -127,9 +126,8 @@ class _Grader:
                     answer.marks = None
             return grade
 
-    def _run(self, name: str, job: dict[str, Any]) -> tuple[list[dict[str, Any]], str]:
+    def _run(self, job: dict[str, Any]) -> tuple[list[dict[str, Any]], str]:
         job = job | {"data": str(self.data), "is_project": bool(self.assignment.project)}
-        job["allows_ready_made"] = name not in self.assignment.with_shares  # as when it was set
         if self.assignment.project:
             job["most_seconds"] = worker_pool.SECONDS_PER_CELL_OF_A_PROJECT
         self._turn.release()

@@ -16,7 +16,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +29,7 @@ from ipykernel.inprocess.ipkernel import InProcessInteractiveShell, InProcessKer
 from traitlets.config import Config
 
 from .... import homework, practice, project
-from ....exercises import ProjectPart, Result, TableExercise, WriteFunction, catalogue
+from ....exercises import ProjectPart, Result, TableExercise, catalogue
 from ....exercises.cell_code import CHECK_LINE, names_set_by
 from ....paths import DATA
 from ....practice import cells, record
@@ -181,8 +180,6 @@ class _Runner:
     def _check(self, slug: str, answer: Any = ...) -> Result:
         if isinstance(slug, str) and slug in self._job["ids"]:
             item, so_far = catalogue.find(slug), cells.run_so_far()
-            if isinstance(item, WriteFunction) and self._job["allows_ready_made"]:
-                item = replace(item, ready_made=())
             # Each call gets its own time. Only in the first check, or a loop of them would not end.
             is_first = slug not in self._checked_in_statement
             if is_first and isinstance(item, TableExercise | ProjectPart) and callable(answer):
