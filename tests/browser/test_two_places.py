@@ -110,6 +110,7 @@ def test_an_earlier_version_says_so_and_leads_back(tmp_path):
         me.bar_button("Open the current version").click()
         expect(tab).to_have_text(path.name)
         me.cells.first.get_by_role("link").click()
+        expect(tab).to_have_text(f"{LESSON}_1.ipynb")
         me.notebook.get_by_role("link", name="07").last.click()
         expect(tab).to_contain_text("07_")
         expect(me.notebook).not_to_contain_text(OLD)
