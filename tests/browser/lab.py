@@ -30,7 +30,7 @@ _AS_IN_PLAYWRIGHT = [
     "ThirdPartyStoragePartitioning",
 ]
 QUIET = [
-    "--font-render-hinting=none",  # or the headless shell sets text wider than Chromium does
+    "--font-render-hinting=none",  # so that lines wrap in the headless shell as in Chromium
     *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
     f"--disable-features={','.join(_TOOLBAR + _AS_IN_PLAYWRIGHT)}",
 ]
@@ -49,7 +49,7 @@ def serious_faults(page, selector, must_pass, only=None):
         missing("axe-core is not installed. See .ci/run.")
     page.add_script_tag(path=AXE)
     # To preload, it would fetch a style sheet's imports itself, from the wrong folder.
-    # It still runs every rule, but names only one of the parts that pass each, in half the time.
+    # It names only one of the parts that pass each rule, which halves the time.
     options = {"preload": False, "resultTypes": ["violations"]}
     options |= {"runOnly": only} if only else {}
     found = page.evaluate("given => axe.run(...given)", [selector, options])

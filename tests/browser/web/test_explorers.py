@@ -127,13 +127,10 @@ def test_numbers_that_wrap_do_not_shake_the_page(visit):
         needed.append(panel.locator(NUMBERS).bounding_box()["height"])
         given.append(panel.locator(".lesson-readings > div").bounding_box()["height"])
 
-    visitor.page.evaluate("document.fonts.ready.then(() => {})")
     measure()
-    # Whether a real number wraps depends on the font. The next frame puts this one back.
-    panel.locator("dd").first.evaluate("number => number.firstChild.data = '1,000 '.repeat(30)")
-    measure()
-    panel.get_by_role("slider").first.press("Home")
-    measure()
+    for key in ["Home", *["ArrowRight"] * 7]:
+        panel.get_by_role("slider").first.press(key)
+        measure()
     assert needed != sorted(needed)
     assert given == pytest.approx(list(itertools.accumulate(needed, max)), abs=0.1)
     visitor.page.set_viewport_size({"width": 800, "height": 768})
